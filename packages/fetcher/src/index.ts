@@ -1,0 +1,1 @@
+export { CrawlError, type ErrorCode } from './errors.js';
