@@ -8,6 +8,9 @@ importers:
 
   .:
     dependencies:
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
       bottleneck:
         specifier: ~2.19.5
         version: 2.19.5
@@ -26,6 +29,12 @@ importers:
       entities:
         specifier: ^9.0.1
         version: 9.0.1
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
+      htmlparser2:
+        specifier: ^10.1.0
+        version: 10.1.0
       ipaddr.js:
         specifier: ^2.5.0
         version: 2.5.0
@@ -38,9 +47,6 @@ importers:
       p-queue:
         specifier: ^9.3.5
         version: 9.3.5
-      sax:
-        specifier: ^1.8.1
-        version: 1.8.1
       tldts:
         specifier: ^7.6.10
         version: 7.6.10
@@ -60,9 +66,6 @@ importers:
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
-      '@types/sax':
-        specifier: ^1.2.7
-        version: 1.2.7
       esbuild:
         specifier: ~0.28.2
         version: 0.28.2
@@ -501,9 +504,6 @@ packages:
   '@types/node@20.19.43':
     resolution: {integrity: sha512-6oYBAi5ikg4Pl+kGsoYtawUMBT2zZMCvPNF7pVLnHZfd1zf38DRiWn/gT01RYCdUqkv7Fhr+C9ot4/tb+2sVvA==}
 
-  '@types/sax@1.2.7':
-    resolution: {integrity: sha512-rO73L89PJxeYM3s3pPPjiPgVVcymqU490g0YO5n5By0k2Erzj6tay/4lr1CHAAU4JyOWd1rpQ8bCf6cZfHU96A==}
-
   '@typescript/typescript-aix-ppc64@7.1.2':
     resolution: {integrity: sha512-YsNgZa+GznqU44qLeZgixR7cwSCJO9WHuI0bf7CtPV8Z1knfzy5kIU/I+P5b4BLtNNLyz6OAbDHLzCFN+jJLpg==}
     engines: {node: '>=16.20.0'}
@@ -772,6 +772,9 @@ packages:
       picomatch:
         optional: true
 
+  fflate@0.8.4:
+    resolution: {integrity: sha512-31zLjOeUJqsPvFbeH42HtJbWsD1yuoqmx8qkBr34rC7FbWbN8R8wdFydoXLcT2zM+LjOdXZxUQ6e7lcub5vuoQ==}
+
   fsevents@2.3.3:
     resolution: {integrity: sha512-5xoDfX+fL7faATnagmWPpbFtwh/R77WmMMqqHGS65C3vvB0YHrgF+B1YmZ3441tMj5n63k0212XNoJwzlhffQw==}
     engines: {node: ^8.16.0 || ^10.6.0 || >=11.0.0}
@@ -936,10 +939,6 @@ packages:
 
   safer-buffer@2.1.2:
     resolution: {integrity: sha512-YZo3K82SD7Riyi0E1EQPojLz7kpepnSQI9IyPbHHg1XXXevb5dJI7tpyN2ADxGcQbHG7vcyRHk0cbwqcQriUtg==}
-
-  sax@1.8.1:
-    resolution: {integrity: sha512-eeTfYeNqx5qwVmnVcjreqzKR0tI7o/eTIKSEUjD3Wwje1jnjM0tJSvt4uCgn3HuXbBe7gC58sGhMklF6uCSOpQ==}
-    engines: {node: '>=11.0.0'}
 
   siginfo@2.0.0:
     resolution: {integrity: sha512-ybx0WO1/8bSBLEWXZvEd7gMW3Sn3JFlW3TvX1nREbDLRNQNaeNN8WK0meBwPdAaOI7TtRRRJn/Es1zhrrCHu7g==}
@@ -1322,10 +1321,6 @@ snapshots:
     dependencies:
       undici-types: 6.21.0
 
-  '@types/sax@1.2.7':
-    dependencies:
-      '@types/node': 20.19.43
-
   '@typescript/typescript-aix-ppc64@7.1.2':
     optional: true
 
@@ -1565,6 +1560,8 @@ snapshots:
     optionalDependencies:
       picomatch: 4.0.7
 
+  fflate@0.8.4: {}
+
   fsevents@2.3.3:
     optional: true
 
@@ -1723,8 +1720,6 @@ snapshots:
       '@rolldown/binding-win32-x64-msvc': 1.6.0
 
   safer-buffer@2.1.2: {}
-
-  sax@1.8.1: {}
 
   siginfo@2.0.0: {}
 
