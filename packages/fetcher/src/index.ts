@@ -1,1 +1,2 @@
 export { CrawlError, type ErrorCode } from './errors.js';
+export { decoderFor, decodeText, encodingOf, SNIFFED_BYTES } from './charset.js';
