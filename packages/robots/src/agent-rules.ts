@@ -1,0 +1,60 @@
+import type { CleanParams } from './clean-params.js';
+import type { Engine, Syntax } from './engines.js';
+import { spellTarget } from './escapes.js';
+import type { Member } from './groups.js';
+import { indexRules, type RuleIndex, strongestMatch } from './matcher.js';
+import { toText } from './octets.js';
+import { gapMs, opensAt, type Pace, readPace } from './pace.js';
+import { compileRules, type GroupLine, groupLineOf } from './rules.js';
+import { targetOf } from './target.js';
+
+export interface Verdict {
+  readonly allowed: boolean;
+  /** The rule that decided, with its pattern as written. Absent when none matched. */
+  readonly rule?: { readonly line: number; readonly type: 'allow' | 'disallow'; readonly pattern: string };
+  /** The rule's group, or else the crawler's first. Absent when no group applies. */
+  readonly group?: GroupLine;
+}
+
+/** What one robots.txt asks of one crawler. It holds nothing else of the file, so thousands can be cached. */
+export class AgentRules {
+  /** The pace lines that the engine honours. */
+  readonly pace: Pace;
+  readonly #index: RuleIndex;
+  readonly #firstGroup: GroupLine | undefined;
+  readonly #cleanParams: CleanParams;
+  readonly #escapes: Syntax['escapes'];
+
+  constructor(members: readonly Member[], cleanParams: CleanParams, engine: Engine) {
+    this.pace = readPace(members, engine);
+    this.#index = indexRules(compileRules(members, engine.syntax));
+    this.#firstGroup = members[0] && groupLineOf(members[0]);
+    this.#cleanParams = cleanParams;
+    this.#escapes = engine.syntax.escapes;
+  }
+
+  /** Whether the crawler may fetch an absolute URL or a path, and which line says so. */
+  check(url: string | URL): Verdict {
+    const target = spellTarget(targetOf(url), this.#escapes);
+    // RFC 9309 §2.2.2: the file itself is always allowed.
+    const winner = target === '/robots.txt' ? undefined : strongestMatch(this.#index, target);
+    if (!winner) return this.#firstGroup ? { allowed: true, group: this.#firstGroup } : { allowed: true };
+    const { line, type, written, group } = winner;
+    return { allowed: type === 'allow', rule: { line, type, pattern: toText(written) }, group };
+  }
+
+  /** The gap that Crawl-delay and Request-rate ask for at an epoch time; 0 if none. */
+  gapMs(now: number): number {
+    return gapMs(this.pace, now);
+  }
+
+  /** `now`, or the start of the next Visit-time window. */
+  opensAt(now: number): number {
+    return opensAt(this.pace, now);
+  }
+
+  /** The URL less its Clean-param parameters, otherwise spelled as it was. */
+  cleanUrl(url: string): string {
+    return this.#cleanParams.clean(url);
+  }
+}

@@ -1,0 +1,49 @@
+import { MAX_ROBOTS_BYTES, type Syntax } from './engines.js';
+
+/**
+ * A string with one character for each byte. Rules match bytes (RFC 9309 §2.2.2), so decoding the file as UTF-8 would
+ * lose the paths of a site in a legacy encoding.
+ */
+export type Octets = string;
+
+const NON_ASCII = /[\x80-\uffff]/;
+const CHUNK_BYTES = 8192;
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+const UTF16_BY_MARK: Record<Octets, string> = { '\xff\xfe': 'utf-16le', '\xfe\xff': 'utf-16be' };
+
+/** The whole lines within the size limit, less any byte order mark. */
+export function readOctets(input: string | Uint8Array, { forgiving }: Syntax): Octets {
+  const bytes = typeof input === 'string' ? encoder.encode(input.slice(0, MAX_ROBOTS_BYTES + 1)) : input;
+  // The one byte more shows whether the last line ends exactly at the limit.
+  const head = bytes.subarray(0, MAX_ROBOTS_BYTES + 1);
+  const utf16 = forgiving && UTF16_BY_MARK[fromBytes(head.subarray(0, 2))];
+  let file = utf16 ? toOctets(new TextDecoder(utf16).decode(head)) : fromBytes(head);
+  // What is left of a cut line says something else: `Allow: /public` may have become `Allow: /`.
+  if (head.length >= MAX_ROBOTS_BYTES)
+    file = file.slice(0, Math.max(file.lastIndexOf('\n'), file.lastIndexOf('\r')) + 1);
+  // UTF-16 that has lost its mark is ASCII with NULs between.
+  if (forgiving) file = file.replaceAll('\0', '');
+  return file.replace(/^\xef(\xbb\xbf?)?/, '');
+}
+
+export function toOctets(text: string): Octets {
+  return NON_ASCII.test(text) ? fromBytes(encoder.encode(text)) : text;
+}
+
+export function toText(octets: Octets): string {
+  return NON_ASCII.test(octets) ? decoder.decode(Uint8Array.from(octets, (octet) => octet.charCodeAt(0))) : octets;
+}
+
+/** A slice keeps the whole file in memory; joining it to another string makes a copy that does not. */
+export function detach(slice: string): string {
+  return ` ${slice}`.slice(1);
+}
+
+function fromBytes(bytes: Uint8Array): Octets {
+  let octets = '';
+  for (let start = 0; start < bytes.length; start += CHUNK_BYTES) {
+    octets += Reflect.apply(String.fromCharCode, null, bytes.subarray(start, start + CHUNK_BYTES));
+  }
+  return octets;
+}

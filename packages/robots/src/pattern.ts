@@ -1,0 +1,39 @@
+import type { Syntax } from './engines.js';
+import { spellPattern } from './escapes.js';
+import type { Octets } from './octets.js';
+
+export interface Pattern {
+  /** The text before the first `*`. */
+  readonly prefix: string;
+  /** The text after each `*`. */
+  readonly pieces: readonly string[];
+  /** Ends in `$`. */
+  readonly anchored: boolean;
+  /** RFC 9309 §2.2.2: the pattern with the most octets wins. */
+  readonly length: number;
+}
+
+const NO_PIECES: readonly string[] = [];
+
+export function compilePattern(written: Octets, escapes: Syntax['escapes']): Pattern {
+  const anchored = written.endsWith('$');
+  const body = spellPattern(anchored ? written.slice(0, -1) : written, escapes);
+  const length = body.length + Number(anchored);
+  const star = body.indexOf('*');
+  if (star < 0) return { prefix: body, pieces: NO_PIECES, anchored, length };
+  return { prefix: body.slice(0, star), pieces: body.slice(star + 1).split(/\*+/), anchored, length };
+}
+
+/** The earliest place for a piece leaves the most room for the rest, so there is never a reason to go back. */
+export function matches({ prefix, pieces, anchored }: Pattern, target: string): boolean {
+  if (!target.startsWith(prefix)) return false;
+  let position = prefix.length;
+  for (const piece of pieces) {
+    const found = target.indexOf(piece, position);
+    if (found < 0) return false;
+    position = found + piece.length;
+  }
+  if (!anchored) return true;
+  const last = pieces.at(-1);
+  return last === undefined ? position === target.length : target.endsWith(last);
+}

@@ -1,0 +1,62 @@
+import { AgentRules, type Verdict } from './agent-rules.js';
+import { CleanParams } from './clean-params.js';
+import type { Engine } from './engines.js';
+import { badInput } from './errors.js';
+import type { Field } from './fields.js';
+import { type Groups, groupLines, membersFor } from './groups.js';
+import type { Line } from './lines.js';
+import { productToken } from './names.js';
+import { detach, toText } from './octets.js';
+
+const MAX_COMPILED_AGENTS = 64;
+
+/** One robots.txt, as one engine reads it. */
+export class Robots {
+  /** As written, each once. A forgiving engine keeps relative ones, for the caller to resolve. */
+  readonly sitemaps: string[];
+  /** The first Host line. */
+  readonly host?: string;
+  readonly #engine: Engine;
+  readonly #groups: Groups;
+  readonly #cleanParams: CleanParams;
+  readonly #compiled = new Map<string, AgentRules>();
+
+  constructor(lines: readonly Line[], engine: Engine) {
+    const sitemaps = [...new Set(valuesOf(lines, 'sitemap'))];
+    this.sitemaps = sitemaps.filter((url) => engine.syntax.forgiving || /^https?:\/\//i.test(url));
+    this.host = valuesOf(lines, 'host')[0];
+    this.#engine = engine;
+    this.#groups = groupLines(lines, engine.syntax);
+    this.#cleanParams = new CleanParams(lines, engine);
+  }
+
+  /** Whether a crawler may fetch an absolute URL or a path, and which line says so. */
+  check(url: string | URL, agent: string): Verdict {
+    return this.forAgent(agent).check(url);
+  }
+
+  /** The rules for a product token or a whole User-Agent. */
+  forAgent(agent: string): AgentRules {
+    return this.#compiled.get(agent) ?? this.#compile(agent);
+  }
+
+  /** The URL less its Clean-param parameters, otherwise spelled as it was. */
+  cleanUrl(url: string): string {
+    return this.#cleanParams.clean(url);
+  }
+
+  #compile(agent: string): AgentRules {
+    if (typeof agent !== 'string') {
+      throw badInput('ERR_INVALID_OPTION', `Expected a crawler's name or User-Agent, got ${typeof agent}.`);
+    }
+    const members = membersFor(this.#groups, productToken(agent), this.#engine);
+    const rules = new AgentRules(members, this.#cleanParams, this.#engine);
+    if (this.#compiled.size === MAX_COMPILED_AGENTS) this.#compiled.clear();
+    this.#compiled.set(agent, rules);
+    return rules;
+  }
+}
+
+function valuesOf(lines: readonly Line[], wanted: Field): string[] {
+  return lines.filter(({ field, value }) => field === wanted && value !== '').map(({ value }) => detach(toText(value)));
+}

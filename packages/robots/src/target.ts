@@ -1,0 +1,20 @@
+import { badInput } from './errors.js';
+
+const PARTS = /^(?:[a-z][a-z\d+.-]*:\/\/[^/?#\\]*|(?=\/))([^#]*)/i;
+/** What a URL parser would remove or turn round before the request is sent: dot segments, backslashes, line breaks. */
+const REWRITTEN = /\/(?:\.|%2e){1,2}(?:[/?]|$)|[\\\t\r\n]/i;
+
+/** The path and query that a request for the URL asks for. Parsing a URL costs more than a verdict, so it is rare. */
+export function targetOf(url: string | URL): string {
+  const written = PARTS.exec(String(url))?.[1];
+  if (written === undefined) {
+    throw badInput(
+      'ERR_INVALID_URL',
+      `Expected an absolute URL or a path that starts with "/", got ${JSON.stringify(url)}.`,
+    );
+  }
+  const target = /^[/\\]/.test(written) ? written : `/${written}`;
+  if (!REWRITTEN.test(target)) return target;
+  const { href, origin } = new URL(`http://site.invalid${target}`);
+  return href.slice(origin.length);
+}
