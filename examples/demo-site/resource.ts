@@ -1,0 +1,14 @@
+/** What the demo site answers on one path. */
+export interface Resource {
+  status?: number;
+  type: string;
+  body: string;
+}
+
+/** A part of the site: each path, with the function that answers it. */
+export type Section = Record<string, (url: URL) => Resource>;
+
+export function html(title: string, content: string): Resource {
+  const body = `<!doctype html><html lang="en"><title>${title}</title><h1>${title}</h1>${content}</html>`;
+  return { type: 'text/html', body };
+}
