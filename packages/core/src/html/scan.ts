@@ -1,7 +1,15 @@
 import { decodeText, encodingOf } from '@mannerly/fetcher';
 import { ISLAND_ROOTS, Islands } from './islands.js';
-import { endOfNonTag, endOfRawText, RAW_TEXT_ELEMENTS, readTag, skipperUntil, type Tag } from './syntax.js';
-import { attributeValue, refreshTarget, titleText, urlValue, withoutFragment } from './values.js';
+import {
+  endOfNonTag,
+  endOfRawText,
+  RAW_TEXT_ELEMENTS,
+  readPlainAnchor,
+  readTag,
+  skipperUntil,
+  type Tag,
+} from './syntax.js';
+import { attributeValue, copyOf, linkValue, refreshTarget, titleText, urlValue, withoutFragment } from './values.js';
 
 export interface Meta {
   /** In lower case. */
@@ -34,6 +42,12 @@ export function scanHtml(bytes: Buffer, contentType: string | undefined): HtmlSc
   while (at < html.length) {
     at = islands.inside ? html.indexOf('<', at) : skipPlainMarkup(html, at);
     if (at === -1) break;
+    const anchor = islands.inside ? undefined : readPlainAnchor(html, at);
+    if (anchor) {
+      addLink(scan, linkValue(anchor.href));
+      at = anchor.end;
+      continue;
+    }
     const tag = readTag(html, at);
     if (!tag) {
       at = endOfNonTag(html, at, islands.inForeignContent);
@@ -47,7 +61,7 @@ export function scanHtml(bytes: Buffer, contentType: string | undefined): HtmlSc
       if (!islands.inTemplate && (isHtml || tag.name === 'a')) record(scan, tag, html.slice(tag.end, at));
     }
   }
-  return { ...scan, links: [...new Set(scan.links)] };
+  return { ...scan, links: Array.from(new Set(scan.links), copyOf) };
 }
 
 function record(scan: HtmlScan, { name, attributes }: Tag, rawText: string): void {
@@ -59,11 +73,11 @@ function record(scan: HtmlScan, { name, attributes }: Tag, rawText: string): voi
   switch (name) {
     case 'a':
     case 'area':
-      addLink(scan, read('href', urlValue));
+      addLink(scan, read('href', linkValue));
       break;
     case 'frame':
     case 'iframe':
-      addLink(scan, read('src', urlValue));
+      addLink(scan, read('src', linkValue));
       break;
     case 'title':
       scan.title ??= titleText(rawText);

@@ -20,6 +20,7 @@ const ATTRIBUTE_OR_TAG_END = new RegExp(
     `(?:[${SPACE}]*=[${SPACE}]*(?:"([^"]*)"?|'([^']*)'?|([^${SPACE}>]*)))?)`,
   'y',
 );
+const PLAIN_ANCHOR = /<a(?: (?!href=)[a-z-]+="[^"]*"){0,8} href="([^"]*)"(?: [a-z-]+="[^"]*"){0,8}>/y;
 const COMMENT_END = /--!?>/g;
 const SCRIPT_MARK = new RegExp(`<!(?=--)|-->|</?script[${SPACE}/>]`, 'gi');
 const RAW_TEXT_ENDS = new Map(
@@ -46,6 +47,13 @@ export function skipperUntil(names: string[]): (html: string, from: number) => n
     run.test(html);
     return run.lastIndex;
   };
+}
+
+/** A short cut past `readTag` for an `<a href="…">` written the usual way, which nearly every tag of interest is. */
+export function readPlainAnchor(html: string, start: number): { href: string; end: number } | undefined {
+  PLAIN_ANCHOR.lastIndex = start;
+  const href = PLAIN_ANCHOR.exec(html)?.[1];
+  return href === undefined ? undefined : { href, end: PLAIN_ANCHOR.lastIndex };
 }
 
 /** The tag that opens at `start`, if one does. A tag that the input cuts short has no attributes and no name. */

@@ -17,6 +17,15 @@ export function urlValue(raw: string): string {
   return trim(attributeValue(raw));
 }
 
+/** Most links need no decoding and most are repeats, so this may return the slice itself: see `copyOf`. */
+export function linkValue(raw: string): string {
+  return /[^!-~]|&/.test(raw) ? urlValue(raw) : raw;
+}
+
+export function copyOf(slice: string): string {
+  return Buffer.from(slice).toString();
+}
+
 export function refreshTarget(rawContent: string): string {
   const match = REFRESH.exec(attributeValue(rawContent));
   return trim(match?.[1] ?? match?.[2] ?? match?.[3] ?? '');

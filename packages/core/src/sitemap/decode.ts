@@ -8,8 +8,8 @@ const MAX_BYTES = 50 * 1024 * 1024;
 const PIECE_BYTES = 64 * 1024;
 /** Deflate expands a thousandfold at most, so one step gives no more than 4 MiB. */
 const ZIPPED_PIECE_BYTES = 4 * 1024;
-/** Far more than any gzip header or block that gives no output. */
-const MAX_BARREN_BYTES = 1024 * 1024;
+/** More than any real header. fflate rereads an unfinished one at each step, in quadratic time. */
+const MAX_BARREN_BYTES = 256 * 1024;
 
 /** A sitemap file's text, in pieces of bounded size. Its bytes alone tell its compression and encoding. */
 export async function* sitemapText(chunks: Chunks): AsyncGenerator<string> {

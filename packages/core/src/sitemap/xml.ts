@@ -49,8 +49,10 @@ class EntryHandler {
     this.#format ??= this.#readRoot(tag);
     const name = this.#localName(tag);
     this.#text = '';
-    if (!this.#entry) {
-      if (name === this.#format.entry) this.#entry = { depth: this.#depth, fields: new Map() };
+    // An entry directly inside another means that the first was left unclosed.
+    if (name === this.#format.entry && (!this.#entry || this.#depth === this.#entry.depth + 1)) {
+      this.#finishEntry('');
+      this.#entry = { depth: this.#depth, fields: new Map() };
     } else if (name === 'link' && attributes.href && (attributes.rel ?? 'alternate') === 'alternate') {
       this.#setField(name, attributes.href);
     }
