@@ -2,7 +2,7 @@ import type { CleanParams } from './clean-params.js';
 import type { Engine, Syntax } from './engines.js';
 import { spellTarget } from './escapes.js';
 import type { Member } from './groups.js';
-import { indexRules, type RuleIndex, strongestMatch } from './matcher.js';
+import { Matcher } from './matcher.js';
 import { toText } from './octets.js';
 import { gapMs, opensAt, type Pace, readPace } from './pace.js';
 import { compileRules, type GroupLine, groupLineOf } from './rules.js';
@@ -20,14 +20,14 @@ export interface Verdict {
 export class AgentRules {
   /** The pace lines that the engine honours. */
   readonly pace: Pace;
-  readonly #index: RuleIndex;
+  readonly #matcher: Matcher;
   readonly #firstGroup: GroupLine | undefined;
   readonly #cleanParams: CleanParams;
   readonly #escapes: Syntax['escapes'];
 
   constructor(members: readonly Member[], cleanParams: CleanParams, engine: Engine) {
     this.pace = readPace(members, engine);
-    this.#index = indexRules(compileRules(members, engine.syntax));
+    this.#matcher = new Matcher(compileRules(members, engine.syntax));
     this.#firstGroup = members[0] && groupLineOf(members[0]);
     this.#cleanParams = cleanParams;
     this.#escapes = engine.syntax.escapes;
@@ -37,7 +37,7 @@ export class AgentRules {
   check(url: string | URL): Verdict {
     const target = spellTarget(targetOf(url), this.#escapes);
     // RFC 9309 §2.2.2: the file itself is always allowed.
-    const winner = target === '/robots.txt' ? undefined : strongestMatch(this.#index, target);
+    const winner = target === '/robots.txt' ? undefined : this.#matcher.strongest(target);
     if (!winner) return this.#firstGroup ? { allowed: true, group: this.#firstGroup } : { allowed: true };
     const { line, type, written, group } = winner;
     return { allowed: type === 'allow', rule: { line, type, pattern: toText(written) }, group };

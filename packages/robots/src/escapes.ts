@@ -14,6 +14,8 @@ const IN_PATTERN = /%[\da-f]{2}|[^\w.~!'()+,:;@[\]/?&=%*-]/gi;
 const IN_TARGET = /%[\da-f]{2}|[^\w.~!'()+,:;@[\]/?&=%-]/gi;
 const ESCAPE_OR_NON_ASCII = /%[\da-f]{2}|[\x80-\xff]/gi;
 const NON_ASCII = /[\x80-\xff]/g;
+/** Most paths have only one spelling, and this finds that out faster. */
+const UNUSUAL = /[^\w./?&=-]/;
 
 /** A pattern, less its end anchor, in the one spelling that is compared. */
 export function spellPattern(pattern: Octets, escapes: Escapes): string {
@@ -26,7 +28,7 @@ export function spellTarget(target: string, escapes: Escapes): string {
 }
 
 function respell(octets: Octets, variable: RegExp, escapes: Escapes): string {
-  if (octets.search(variable) < 0) return octets;
+  if (!UNUSUAL.test(octets)) return octets;
   return octets.replace(variable, (found) => {
     if (found.length === 1) return `%${found.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`;
     const character = String.fromCharCode(Number.parseInt(found.slice(1), 16));

@@ -36,8 +36,7 @@ export function readLines(file: Octets, syntax: Syntax): Line[] {
       key = written;
       field = fieldNamed(trim(key), syntax.keys);
     }
-    const isPlain = field && !(syntax.forgiving && key.includes('/'));
-    if (field && isPlain) lines.push({ line, field, value: trimValue(text.slice(colon + 1), syntax) });
+    if (field) lines.push({ line, field, value: trimValue(text.slice(colon + 1), syntax) });
     else {
       const entry = withoutColon(text, syntax);
       if (entry) lines.push({ line, ...entry });

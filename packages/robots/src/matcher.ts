@@ -1,70 +1,62 @@
 import { matches } from './pattern.js';
 import type { Rule } from './rules.js';
+import { BitSearch } from './search.js';
 
-/** The rules that share a prefix, strongest first. */
-interface Bucket {
-  readonly prefix: string;
-  readonly rules: Rule[];
-  /** The bucket with the longest prefix that this one starts with. */
-  readonly parent: Bucket | undefined;
+/** Until this many characters have been searched, indexing the target costs more than it saves. */
+const WORTH_INDEXING = 50_000;
+const NO_RULES: readonly Rule[] = [];
+
+/**
+ * Rules filed under a hash of the text before their first `*`. One pass over a target gives the hash of each of its
+ * prefixes, so only rules that might match are tried. A collision costs one more try, never a wrong verdict.
+ */
+export class Matcher {
+  readonly #rulesByHash = new Map<number, Rule[]>();
+  readonly #prefixLengths: readonly number[];
+
+  constructor(rules: readonly Rule[]) {
+    const lengths = new Set<number>();
+    for (const rule of rules) {
+      const { prefix } = rule.pattern;
+      const hash = extendHash(0, prefix, 0, prefix.length);
+      const filed = this.#rulesByHash.get(hash);
+      if (filed) filed.push(rule);
+      else this.#rulesByHash.set(hash, [rule]);
+      lengths.add(prefix.length);
+    }
+    this.#prefixLengths = [...lengths].sort((a, b) => a - b);
+  }
+
+  strongest(target: string): Rule | undefined {
+    let winner: Rule | undefined;
+    let search: BitSearch | undefined;
+    let charactersSearched = 0;
+    let hash = 0;
+    let hashed = 0;
+    for (const length of this.#prefixLengths) {
+      if (length > target.length) break;
+      hash = extendHash(hash, target, hashed, length);
+      hashed = length;
+      for (const rule of this.#rulesByHash.get(hash) ?? NO_RULES) {
+        if (winner && !outranks(rule, winner)) continue;
+        charactersSearched += target.length;
+        if (charactersSearched > WORTH_INDEXING) search ??= new BitSearch(target);
+        if (matches(rule.pattern, target, search)) winner = rule;
+      }
+    }
+    return winner;
+  }
 }
-
-/** Buckets in the order of their prefixes. */
-export type RuleIndex = readonly Bucket[];
 
 /** RFC 9309 §2.2.2: the longer pattern, then Allow. Between equals, the earlier line is the one reported. */
-function strongestFirst(a: Rule, b: Rule): number {
-  return (
-    b.pattern.length - a.pattern.length || Number(b.type === 'allow') - Number(a.type === 'allow') || a.line - b.line
-  );
+function outranks(rule: Rule, other: Rule): boolean {
+  if (rule.pattern.length !== other.pattern.length) return rule.pattern.length > other.pattern.length;
+  return rule.type === other.type ? rule.line < other.line : rule.type === 'allow';
 }
 
-function byPrefix(a: Rule, b: Rule): number {
-  if (a.pattern.prefix === b.pattern.prefix) return strongestFirst(a, b);
-  return a.pattern.prefix < b.pattern.prefix ? -1 : 1;
-}
-
-export function indexRules(rules: readonly Rule[]): RuleIndex {
-  const buckets: Bucket[] = [];
-  for (const rule of rules.toSorted(byPrefix)) {
-    const { prefix } = rule.pattern;
-    const last = buckets.at(-1);
-    if (last?.prefix === prefix) last.rules.push(rule);
-    else buckets.push({ prefix, rules: [rule], parent: enclosing(last, prefix) });
-  }
-  return buckets;
-}
-
-/** Tries only the rules whose prefix the target starts with. */
-export function strongestMatch(index: RuleIndex, target: string): Rule | undefined {
-  let winner: Rule | undefined;
-  for (let bucket = enclosing(lastUpTo(index, target), target); bucket; bucket = bucket.parent) {
-    for (const rule of bucket.rules) {
-      if (winner && strongestFirst(winner, rule) <= 0) break;
-      if (matches(rule.pattern, target)) winner = rule;
-    }
-  }
-  return winner;
-}
-
-/** In sorted order, any prefix of a text is also a prefix of the last entry before it, so the parents hold them all. */
-function enclosing(nearest: Bucket | undefined, text: string): Bucket | undefined {
-  let bucket = nearest;
-  while (bucket && !text.startsWith(bucket.prefix)) bucket = bucket.parent;
-  return bucket;
-}
-
-function lastUpTo(index: RuleIndex, target: string): Bucket | undefined {
-  let last: Bucket | undefined;
-  let low = 0;
-  let high = index.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    const bucket = index[middle];
-    if (bucket && bucket.prefix <= target) {
-      last = bucket;
-      low = middle + 1;
-    } else high = middle;
-  }
-  return last;
+/** FNV-1a's step, cut to 30 bits so that a Map holds the result as a small integer. */
+function extendHash(hash: number, text: string, from: number, to: number): number {
+  let extended = hash;
+  for (let at = from; at < to; at++) extended = Math.imul(extended ^ text.charCodeAt(at), 0x01000193);
+  return extended & 0x3fffffff;
 }

@@ -19,7 +19,7 @@ export function productToken(userAgent: string): string {
 
 /** The crawlers that the value of a User-agent line names, in lower case. */
 export function namesIn(value: string, names: Syntax['names']): string[] {
-  if (/^\*(\s|$)/.test(value)) return ['*'];
+  if (/^\*([ \t]|$)/.test(value)) return ['*'];
   const name = value.toLowerCase();
   if (names === 'letters') return name.match(/^[a-z_-]+/) ?? [];
   if (names === 'alphanumeric') return name.match(NAME) ?? [];

@@ -17,7 +17,7 @@ export function readOctets(input: string | Uint8Array, { forgiving }: Syntax): O
   const bytes = typeof input === 'string' ? encoder.encode(input.slice(0, MAX_ROBOTS_BYTES + 1)) : input;
   // The one byte more shows whether the last line ends exactly at the limit.
   const head = bytes.subarray(0, MAX_ROBOTS_BYTES + 1);
-  const utf16 = forgiving && UTF16_BY_MARK[fromBytes(head.subarray(0, 2))];
+  const utf16 = forgiving && UTF16_BY_MARK[String.fromCharCode(head[0] ?? 0, head[1] ?? 0)];
   let file = utf16 ? toOctets(new TextDecoder(utf16).decode(head)) : fromBytes(head);
   // What is left of a cut line says something else: `Allow: /public` may have become `Allow: /`.
   if (head.length >= MAX_ROBOTS_BYTES)
@@ -41,6 +41,9 @@ export function detach(slice: string): string {
 }
 
 function fromBytes(bytes: Uint8Array): Octets {
+  // ASCII is its own octets, and the decoder is many times faster.
+  const text = decoder.decode(bytes);
+  if (text.length === bytes.length && !text.includes('\ufffd')) return text;
   let octets = '';
   for (let start = 0; start < bytes.length; start += CHUNK_BYTES) {
     octets += Reflect.apply(String.fromCharCode, null, bytes.subarray(start, start + CHUNK_BYTES));

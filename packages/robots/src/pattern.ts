@@ -1,6 +1,7 @@
 import type { Syntax } from './engines.js';
 import { spellPattern } from './escapes.js';
 import type { Octets } from './octets.js';
+import type { Search } from './search.js';
 
 export interface Pattern {
   /** The text before the first `*`. */
@@ -25,11 +26,11 @@ export function compilePattern(written: Octets, escapes: Syntax['escapes']): Pat
 }
 
 /** The earliest place for a piece leaves the most room for the rest, so there is never a reason to go back. */
-export function matches({ prefix, pieces, anchored }: Pattern, target: string): boolean {
+export function matches({ prefix, pieces, anchored }: Pattern, target: string, search: Search = target): boolean {
   if (!target.startsWith(prefix)) return false;
   let position = prefix.length;
   for (const piece of pieces) {
-    const found = target.indexOf(piece, position);
+    const found = search.indexOf(piece, position);
     if (found < 0) return false;
     position = found + piece.length;
   }
