@@ -1,0 +1,136 @@
+import type { Domain } from './domain.js';
+import {
+  backoffAfterFailure,
+  backoffAfterSuccess,
+  CLOCK_TICK_MS,
+  concurrencyOf,
+  gapMs,
+  type HostLimits,
+  newPace,
+  type Pace,
+  pauseOf,
+  type Wait,
+  waitOf,
+} from './pace.js';
+import type { TurnOutcome, TurnRequest, Waiter } from './turn.js';
+
+/** Several URLs must fail, so that one broken page cannot close a healthy host. */
+const HOPELESS = { failures: 10, urls: 5, pauseMs: 10 * 60_000 };
+
+function urgency(request: TurnRequest): number {
+  if (!request.timing) return 2;
+  return request.background ? 0 : 1;
+}
+
+/** One host's pace and the line of requests that wait for it. It reads no clock and sets no timer. */
+export class Host {
+  readonly name: string;
+  readonly domain: Domain;
+  readonly pace: Pace;
+  readonly waiters: Waiter[] = [];
+  openTurns = 0;
+  contacted: boolean;
+  /** Set while the first waiter waits for a time to come. */
+  sleep: { wait: Wait; timer: NodeJS.Timeout } | undefined;
+  /** The last write of `pace`. */
+  stored: Promise<void> = Promise.resolve();
+
+  readonly #limits: HostLimits;
+  #failures = 0;
+  #failedUrls: Set<string> | undefined;
+  /** Counts rises of the back-off. Requests that were already out at a rise bring no news. */
+  #setbacks = 0;
+
+  constructor(name: string, domain: Domain, limits: HostLimits, stored: Pace | undefined, now: number) {
+    this.name = name;
+    this.domain = domain;
+    this.#limits = limits;
+    this.contacted = stored !== undefined;
+    // After an unclean stop nobody knows when the last request left, so it counts as now.
+    this.pace = stored?.inUse ? { ...stored, lastAt: now } : (stored ?? newPace());
+  }
+
+  get isIdle(): boolean {
+    return this.openTurns === 0 && this.waiters.length === 0;
+  }
+
+  get hasRoom(): boolean {
+    return this.openTurns < concurrencyOf(this.pace, this.#limits);
+  }
+
+  /** Takes note of the gap that the request's origin states, and tells whether that was news. */
+  noteStatedGap({ url, timing }: TurnRequest, now: number): boolean {
+    if (!timing) return false;
+    const gap = timing.gapMs(now);
+    if (gap === (this.pace.statedGaps[url.origin] ?? 0)) return false;
+    this.pace.statedGaps[url.origin] = gap;
+    return true;
+  }
+
+  waitFor({ timing }: TurnRequest, now: number): Wait {
+    return timing ? waitOf(this.pace, this.#limits, timing, now) : pauseOf(this.pace);
+  }
+
+  /** The wait that a direct caller can expect if it joins the line now. */
+  forecast(request: TurnRequest, now: number): Wait {
+    const { untilMs, why } = this.waitFor(request, now);
+    return { untilMs: Math.max(now, untilMs) + this.#placeFor(request) * gapMs(this.pace, this.#limits), why };
+  }
+
+  /** A delay that the user chose is no reason to put off the user's own crawl. */
+  isTooFar(wait: Wait, request: TurnRequest, now: number): boolean {
+    if (wait.why === 'delay' && request.background) return false;
+    return wait.untilMs - now > request.maxWaitMs + CLOCK_TICK_MS;
+  }
+
+  enqueue(waiter: Waiter): void {
+    this.waiters.splice(this.#placeFor(waiter.request), 0, waiter);
+  }
+
+  #placeFor(request: TurnRequest): number {
+    return this.waiters.findLastIndex((other) => urgency(other.request) >= urgency(request)) + 1;
+  }
+
+  pause(untilMs: number, why: Pace['pausedFor']): void {
+    if (untilMs <= this.pace.pausedUntil) return;
+    this.pace.pausedUntil = untilMs + CLOCK_TICK_MS;
+    this.pace.pausedFor = why;
+  }
+
+  /** Opens a turn, and returns the function that closes it. */
+  open(request: TurnRequest, startedAt: number): (outcome: TurnOutcome, now: number) => void {
+    const { pace } = this;
+    const previousAt = pace.lastAt;
+    const setbacks = this.#setbacks;
+    this.openTurns++;
+    this.contacted = true;
+    if (request.timing) pace.lastAt = startedAt;
+
+    return (outcome, now) => {
+      this.openTurns--;
+      if (!request.timing) return;
+      if (outcome !== 'unused') pace.lastAt = now;
+      else if (pace.lastAt === startedAt) pace.lastAt = previousAt;
+      if (setbacks !== this.#setbacks) return;
+      if (outcome === 'success') this.#recover();
+      else if (outcome === 'failure') this.#backOff(request.url, now);
+    };
+  }
+
+  #recover(): void {
+    this.pace.backoffMs = backoffAfterSuccess(this.pace.backoffMs);
+    this.#failures = 0;
+    this.#failedUrls = undefined;
+  }
+
+  #backOff(url: URL, now: number): void {
+    this.#setbacks++;
+    this.#failures++;
+    this.pace.backoffMs = backoffAfterFailure(this.pace.backoffMs);
+    this.#failedUrls ??= new Set();
+    if (this.#failedUrls.size < HOPELESS.urls) this.#failedUrls.add(url.href);
+    if (this.#failures >= HOPELESS.failures && this.#failedUrls.size >= HOPELESS.urls) {
+      this.pause(now + HOPELESS.pauseMs, 'failures');
+    }
+  }
+}

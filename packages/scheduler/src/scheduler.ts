@@ -1,0 +1,207 @@
+import { Budget } from './budget.js';
+import { Domain } from './domain.js';
+import type { Host } from './host.js';
+import { hostName } from './host-name.js';
+import { HostTable } from './host-table.js';
+import type { HostLimits, WaitReason } from './pace.js';
+import type { HostRecords } from './records.js';
+import type { Deferral, Turn, TurnRequest, Waiter } from './turn.js';
+
+/** `setTimeout` fires at once for anything longer. */
+const MAX_TIMER_MS = 2 ** 31 - 1;
+
+export interface SchedulerOptions {
+  records: HostRecords;
+  limitsFor(host: string): HostLimits;
+  /** Turns open at once, over all hosts. */
+  concurrency: number;
+  maxRequestsPerMinute?: number;
+}
+
+export interface HostWait {
+  host: string;
+  untilMs: number;
+  why: WaitReason | 'budget';
+}
+
+/**
+ * Grants turns. A host with a waiter is asleep on one timer, full, parked at its domain, or ready;
+ * only ready hosts compete for the overall slots, first come first served.
+ */
+export class Scheduler {
+  readonly #hosts: HostTable;
+  readonly #ready = new Set<Host>();
+  readonly #budget: Budget | undefined;
+  #freeSlots: number;
+
+  constructor({ records, limitsFor, concurrency, maxRequestsPerMinute }: SchedulerOptions) {
+    const newDomain = () =>
+      new Domain(
+        (host) => this.#ready.add(host),
+        () => this.#dispatch(),
+      );
+    this.#hosts = new HostTable({ records, limitsFor, newDomain });
+    this.#budget = maxRequestsPerMinute ? new Budget(maxRequestsPerMinute) : undefined;
+    this.#freeSlots = concurrency;
+  }
+
+  /** How many more hosts could be served at once. */
+  get spareSlots(): number {
+    return Math.max(0, this.#freeSlots - this.#ready.size);
+  }
+
+  /** Resolves when the request may leave, or as soon as its wait is known to be too long. */
+  async turn(request: TurnRequest): Promise<Turn | Deferral> {
+    const name = hostName(request.url.hostname);
+    let host = this.#hosts.get(name);
+    // An idle host can be swept out again before this call resumes.
+    for (; !host; host = this.#hosts.get(name)) await this.#hosts.load(name);
+    request.signal?.throwIfAborted();
+
+    const now = Date.now();
+    if (host.noteStatedGap(request, now) || !host.pace.inUse) {
+      host.pace.inUse = true;
+      this.#hosts.save(host);
+    }
+    const answer = await this.#join(host, request, now);
+    try {
+      // A crash must not lose the gap that this request starts.
+      await host.stored;
+      return answer;
+    } catch (error) {
+      if (answer.kind === 'turn') answer.end('unused');
+      throw error;
+    }
+  }
+
+  #join(host: Host, request: TurnRequest, now: number): Promise<Turn | Deferral> | Deferral {
+    if (request.timing && !request.background) {
+      const wait = host.forecast(request, now);
+      if (host.isTooFar(wait, request, now)) return { kind: 'deferred', ...wait };
+    }
+    return new Promise((resolve, reject) => {
+      const { signal } = request;
+      const leave = () => {
+        host.waiters.splice(host.waiters.indexOf(waiter), 1);
+        waiter.cancel(signal?.reason);
+        this.#review(host);
+      };
+      const waiter: Waiter = {
+        request,
+        settle(answer) {
+          signal?.removeEventListener('abort', leave);
+          resolve(answer);
+        },
+        cancel(reason) {
+          signal?.removeEventListener('abort', leave);
+          reject(reason);
+        },
+      };
+      signal?.addEventListener('abort', leave);
+      host.enqueue(waiter);
+      this.#review(host);
+    });
+  }
+
+  /** Called whenever a host's line or pace has changed. */
+  #review(host: Host): void {
+    this.#refile(host, Date.now());
+    this.#dispatch();
+  }
+
+  #refile(host: Host, now: number): void {
+    if (this.#dueWaiter(host, now)) this.#ready.add(host);
+    else this.#ready.delete(host);
+    host.domain.wakeNext(now);
+  }
+
+  /** The waiter that the host's own pace lets go now. Otherwise sets the host's timer, or defers its line. */
+  #dueWaiter(host: Host, now: number): Waiter | undefined {
+    clearTimeout(host.sleep?.timer);
+    host.sleep = undefined;
+    host.domain.unpark(host);
+    for (let first = host.waiters[0]; first; first = host.waiters[0]) {
+      host.noteStatedGap(first.request, now);
+      const wait = host.waitFor(first.request, now);
+      if (wait.untilMs <= now) return host.hasRoom ? first : undefined;
+      if (!host.isTooFar(wait, first.request, now)) {
+        const timer = setTimeout(() => this.#review(host), Math.min(wait.untilMs - now, MAX_TIMER_MS));
+        host.sleep = { wait, timer };
+        return undefined;
+      }
+      host.waiters.shift();
+      first.settle({ kind: 'deferred', ...wait });
+    }
+    return undefined;
+  }
+
+  #dispatch(permits = this.#budget ? 0 : Infinity): void {
+    let permitsLeft = permits;
+    for (const host of this.#ready) {
+      if (this.#freeSlots === 0) return;
+      if (permitsLeft === 0) {
+        this.#budget?.ask(() => this.#dispatch(1));
+        return;
+      }
+      this.#ready.delete(host);
+      // Judged again, since a window may have closed while the host waited for a slot.
+      const now = Date.now();
+      const waiter = this.#dueWaiter(host, now);
+      if (waiter && host.domain.admit(host, now)) {
+        permitsLeft--;
+        host.waiters.shift();
+        waiter.settle(this.#open(host, waiter.request, now));
+        this.#refile(host, now);
+      } else {
+        host.domain.wakeNext(now);
+      }
+    }
+  }
+
+  #open(host: Host, request: TurnRequest, startedAt: number): Turn {
+    const close = host.open(request, startedAt);
+    this.#freeSlots--;
+    return {
+      kind: 'turn',
+      pause: (ms) => {
+        host.pause(Date.now() + ms, 'retry-after');
+        this.#review(host);
+        return this.#hosts.save(host);
+      },
+      end: (outcome) => {
+        const now = Date.now();
+        close(outcome, now);
+        this.#freeSlots++;
+        host.domain.turnEnded(host, now);
+        if (outcome === 'failure') this.#hosts.save(host);
+        this.#review(host);
+      },
+    };
+  }
+
+  /** The wait that ends last, for showing why a crawl looks still. */
+  longestWait(): HostWait | undefined {
+    const [next] = this.#ready;
+    const dueAt = this.#budget?.dueAt;
+    let longest: HostWait | undefined = next && dueAt ? { host: next.name, untilMs: dueAt, why: 'budget' } : undefined;
+    for (const { name, sleep } of this.#hosts.all()) {
+      if (sleep && sleep.wait.untilMs > (longest?.untilMs ?? 0)) longest = { host: name, ...sleep.wait };
+    }
+    return longest;
+  }
+
+  /** Stores an idle host's pace, so that whoever takes the host next starts from it. */
+  async release(name: string): Promise<void> {
+    const host = this.#hosts.get(name);
+    if (host) await this.#hosts.retire(host);
+  }
+
+  /** Rejects every waiter with `reason` and stores the pace of every idle host. */
+  async close(reason: unknown): Promise<void> {
+    for (const host of this.#hosts.all()) {
+      for (const waiter of host.waiters.splice(0)) waiter.cancel(reason);
+      this.#refile(host, Date.now());
+    }
+    await Promise.all([this.#hosts.retireIdle(), this.#budget?.close()]);
+  }
+}

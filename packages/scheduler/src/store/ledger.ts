@@ -1,0 +1,115 @@
+import type { Counts, Discovery, FrontierRequest, Result } from './store.js';
+
+/** The numbers are part of the stored format. */
+export const State = {
+  queued: 0,
+  taken: 1,
+  /** A sitemap that waits for its site to drain. */
+  held: 2,
+  deferred: 3,
+  /** Met, but never queued. */
+  leftOut: 4,
+  closed: 5,
+  /** Gave a row under its own key. */
+  fetched: 6,
+  /** Gave a row under another key. */
+  redirected: 7,
+  /** Another request gave a row under this key. */
+  reached: 8,
+} as const;
+export type State = (typeof State)[keyof typeof State];
+
+export interface Totals extends Counts {
+  /** The last place in line that was given out. */
+  place: number;
+}
+
+/** What the frontier's decisions need to know of a stored request. */
+export interface Entry {
+  state: State;
+  label: string | null;
+  depth: number;
+  place: number;
+  /** Present when the request itself must be written too. */
+  request?: FrontierRequest;
+}
+
+/** The frontier's rules: how discoveries and results change entries and totals. It does no I/O. */
+export class Ledger {
+  readonly changed = new Map<string, Entry>();
+  readonly newSkips: Discovery[] = [];
+  readonly fedHosts = new Set<string>();
+  /** Sites whose next sitemap may be due. */
+  readonly sitemapSites = new Set<string>();
+  readonly #entries: Map<string, Entry>;
+  readonly #totals: Totals;
+
+  /** `entries` holds what is stored under each key that the calls to come will name. */
+  constructor(entries: Map<string, Entry>, totals: Totals) {
+    this.#entries = entries;
+    this.#totals = totals;
+  }
+
+  discover(discovery: Discovery): void {
+    const { request, skip } = discovery;
+    const { key, depth, sitemap } = request;
+    const known = this.#entries.get(key);
+    if (skip) {
+      if (known) return;
+      this.#set(key, { state: State.leftOut, label: skip, depth, place: 0, request });
+      this.newSkips.push(discovery);
+    } else if (!known || known.state === State.leftOut) {
+      const state = sitemap ? State.held : State.queued;
+      this.#set(key, { state, label: null, depth, place: ++this.#totals.place, request });
+      if (sitemap) this.sitemapSites.add(sitemap.site);
+    } else if (known.state === State.queued && depth < known.depth) {
+      this.#set(key, { ...known, depth });
+    }
+  }
+
+  settle({ request, ending }: Result): void {
+    const { key, depth, sitemap } = request;
+    const entry = this.#entries.get(key);
+    if (sitemap) this.sitemapSites.add(sitemap.site);
+    if (!entry) return;
+
+    if (ending.kind === 'page') {
+      const moved = ending.landedOn !== key;
+      this.#totals.pages++;
+      this.#set(key, { ...entry, state: moved ? State.redirected : State.fetched, label: ending.label });
+      if (moved) this.#reach(ending.landedOn, request);
+    } else if (entry.state !== State.taken) {
+      // A redirect reached this URL while the request was out, so nothing is left to do for it.
+    } else if (ending.kind === 'requeued') {
+      const place = ending.last ? ++this.#totals.place : entry.place;
+      this.#set(key, { state: State.queued, label: null, depth, place, request });
+    } else if (ending.kind === 'deferred') {
+      this.#set(key, { ...entry, state: State.deferred, label: ending.label, request });
+    } else {
+      this.#set(key, { ...entry, state: State.closed, label: ending.label });
+    }
+  }
+
+  #reach(key: string, { url, host, depth }: FrontierRequest): void {
+    const known = this.#entries.get(key);
+    if (known && known.state >= State.fetched) return;
+    const entry = known ?? { depth, place: 0, request: { key, url, host, depth } };
+    this.#set(key, { ...entry, state: State.reached, label: null });
+  }
+
+  #set(key: string, entry: Entry): void {
+    const previous = this.#entries.get(key);
+    if (previous) this.#count(previous, -1);
+    this.#count(entry, 1);
+    this.#entries.set(key, entry);
+    this.changed.set(key, entry);
+    if (entry.state === State.queued && entry.request) this.fedHosts.add(entry.request.host);
+  }
+
+  #count({ state, label }: Entry, by: number): void {
+    const totals = this.#totals;
+    if (state === State.queued) totals.queued += by;
+    if (state === State.taken) totals.taken += by;
+    if (label !== null) totals.labels[label] = (totals.labels[label] ?? 0) + by;
+  }
+}

@@ -1,0 +1,86 @@
+import type { Connection, Value } from './database.js';
+import { type Entry, State } from './ledger.js';
+import type { FrontierRequest } from './store.js';
+
+/** A batch travels as one JSON parameter, so a statement is prepared once and crosses to the database once. */
+export const BATCH = 'json_each($1)';
+export const LIST = `(SELECT value FROM ${BATCH})`;
+const integer = (column: number) => `CAST(value->>${column} AS BIGINT)`;
+
+export const REQUEST_COLUMNS = 'key, host, depth, priority, detail';
+export type RequestRow = [key: string, host: string, depth: number, priority: number, detail: string];
+
+export function toRequest([key, host, depth, priority, detail]: readonly [...RequestRow, ...Value[]]): FrontierRequest {
+  return { key, url: key, host, depth, priority, ...JSON.parse(detail) };
+}
+
+function toColumns({ key, url, host, depth: _depth, priority = 0, ...rest }: FrontierRequest): Value[] {
+  return [host, priority, rest.sitemap?.site ?? null, JSON.stringify(url === key ? rest : { url, ...rest })];
+}
+
+const READ = `SELECT key, state, label, depth, place FROM requests WHERE key IN ${LIST}`;
+
+export async function readEntries(db: Connection, keys: string[]): Promise<Map<string, Entry>> {
+  const rows = await db.all<[string, State, string | null, number, number]>(READ, JSON.stringify(keys));
+  return new Map(rows.map(([key, state, label, depth, place]) => [key, { state, label, depth, place }]));
+}
+
+const WRITE_WHOLE = `
+  INSERT INTO requests (key, state, label, depth, place, host, priority, site, detail)
+  SELECT value->>0, ${integer(1)}, value->>2, ${integer(3)}, ${integer(4)}, value->>5, ${integer(6)}, value->>7, value->>8
+  FROM ${BATCH} WHERE true
+  ON CONFLICT (key) DO UPDATE SET
+    state = excluded.state, label = excluded.label, depth = excluded.depth, place = excluded.place,
+    host = excluded.host, priority = excluded.priority, site = excluded.site, detail = excluded.detail`;
+
+const WRITE_STATE = `
+  UPDATE requests SET state = ${integer(1)}, label = value->>2, depth = ${integer(3)}
+  FROM ${BATCH} WHERE requests.key = value->>0`;
+
+export async function writeEntries(db: Connection, entries: Map<string, Entry>): Promise<void> {
+  const whole: Value[][] = [];
+  const states: Value[][] = [];
+  for (const [key, { state, label, depth, place, request }] of entries) {
+    if (request) whole.push([key, state, label, depth, place, ...toColumns(request)]);
+    else states.push([key, state, label, depth]);
+  }
+  if (whole.length > 0) await db.run(WRITE_WHOLE, JSON.stringify(whole));
+  if (states.length > 0) await db.run(WRITE_STATE, JSON.stringify(states));
+}
+
+const NEXT = `
+  SELECT ${REQUEST_COLUMNS}, requests.id FROM hosts JOIN requests ON requests.id IN (
+    SELECT id FROM requests WHERE host = hosts.name AND state = ${State.queued} ORDER BY priority DESC, place LIMIT $3
+  )
+  WHERE hosts.name IN ${LIST} AND hosts.owner = $2
+  ORDER BY priority DESC, place LIMIT $4`;
+
+const MARK_TAKEN = `UPDATE requests SET state = ${State.taken} WHERE id IN ${LIST}`;
+
+export async function takeRequests(
+  db: Connection,
+  token: string,
+  hosts: string[],
+  most: { each: number; inAll: number },
+): Promise<FrontierRequest[]> {
+  const rows = await db.all<[...RequestRow, number]>(NEXT, JSON.stringify(hosts), token, most.each, most.inAll);
+  if (rows.length > 0) await db.run(MARK_TAKEN, JSON.stringify(rows.map((row) => row[5])));
+  return rows.map(toRequest);
+}
+
+const OPEN_SITEMAP = `site IS NOT NULL AND state <= ${State.held}`;
+
+export const SITES_WITH_SITEMAPS = `SELECT DISTINCT site FROM requests WHERE ${OPEN_SITEMAP}`;
+
+/** Sorting by state puts a sitemap that is under way first, and then nothing is promoted for its site. */
+const PROMOTE = `
+  UPDATE requests SET state = ${State.queued} WHERE state = ${State.held} AND id IN (
+    SELECT (SELECT id FROM requests WHERE site = value AND ${OPEN_SITEMAP} ORDER BY state, place LIMIT 1)
+    FROM ${LIST} AS sites WHERE NOT EXISTS (SELECT 1 FROM hosts WHERE name = value)
+  )
+  RETURNING host`;
+
+/** Queues the next sitemap of each of these sites that has no other work. Returns the host of each. */
+export async function promoteSitemaps(db: Connection, sites: string[]): Promise<string[]> {
+  return (await db.all<[string]>(PROMOTE, JSON.stringify(sites))).map(([host]) => host);
+}

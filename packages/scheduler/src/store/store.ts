@@ -1,0 +1,99 @@
+import type { HostRecords } from '../records.js';
+
+/** One entry of the frontier. Everything in it must survive JSON. */
+export interface FrontierRequest {
+  /** Its identity: the frontier takes each key once. */
+  key: string;
+  url: string;
+  /** The name under which `url` is paced. */
+  host: string;
+  depth: number;
+  /** Higher goes first. */
+  priority?: number;
+  /** Failed tries so far. */
+  attempts?: number;
+  referrer?: string;
+  method?: string;
+  headers?: Record<string, string>;
+  body?: string;
+  route?: string;
+  data?: unknown;
+  /** The URLs that led to `url`, the requested one first. */
+  redirects?: string[];
+  /** Where the seed that it descends from redirected to, which widens the scope. */
+  root?: string;
+  /** Marks a sitemap file. It is held back until the host named `site` has nothing else to fetch. */
+  sitemap?: { site: string; level: number };
+}
+
+/** A URL met during the crawl. With a `skip` it is only remembered, and can still be queued if it is met again. */
+export interface Discovery {
+  request: FrontierRequest;
+  skip?: string;
+}
+
+/** How a request that was taken ended. A `label` is the name that it is counted under. */
+export type Ending =
+  /** It gave a row, from the URL whose key is `landedOn`, and uses one of the page limit. */
+  | { kind: 'page'; label: string; landedOn: string }
+  /** It is over, and gave no row. */
+  | { kind: 'closed'; label: string }
+  /** It waits for the next run. */
+  | { kind: 'deferred'; label: string }
+  /** It goes back as `request` now stands: to the end of the line, or to its old place. */
+  | { kind: 'requeued'; last: boolean };
+
+export interface Result {
+  /** The host that the request was taken under. */
+  host: string;
+  request: FrontierRequest;
+  ending: Ending;
+  found?: Discovery[];
+  /** Each as JSON. */
+  items?: string[];
+}
+
+export interface Counts {
+  queued: number;
+  taken: number;
+  pages: number;
+  labels: Record<string, number>;
+}
+
+export interface Receipt {
+  counts: Counts;
+  /** The results that were stored. The rest came under a claim that had lapsed. */
+  accepted: Result[];
+  /** The skipped discoveries that had not been met before. */
+  newSkips: Discovery[];
+  /** The hosts that got more work. */
+  fedHosts: Set<string>;
+}
+
+export interface StoreLimits {
+  /** No more requests are given out than could still become rows. */
+  maxPages: number;
+}
+
+/** A crawl's frontier, counters and items. Each call is atomic, and calls take effect in order. */
+export interface Store {
+  readonly records: HostRecords;
+  /** Queues requests that no page led to. */
+  add(found: Discovery[]): Promise<Receipt>;
+  /** Gives `token` up to `count` hosts that have work and no owner. */
+  claim(token: string, count: number): Promise<string[]>;
+  /** Takes the next requests of hosts that `token` holds: at most the given number for each. */
+  take(token: string, wants: ReadonlyMap<string, number>): Promise<FrontierRequest[]>;
+  /** Stores each result with its links and items, if `token` still holds its host. */
+  commit(token: string, results: Result[]): Promise<Receipt>;
+  /** Gives hosts up. Requests that were taken and not committed go back to the line. */
+  release(token: string, hosts: string[]): Promise<void>;
+  /** Whether the URL with this key has given a row. */
+  hasPage(key: string): Promise<boolean>;
+  counts(): Promise<Counts>;
+  /** The requests still queued, and the URLs skipped under one of `labels`. */
+  unfetched(filter: { queued: boolean; labels: string[] }): AsyncIterable<Discovery[]>;
+  /** The items in the order in which they were committed, as JSON. */
+  items(): AsyncIterable<string[]>;
+  close(): Promise<void>;
+}
