@@ -3,6 +3,7 @@ export type ErrorCode =
   | 'ERR_INVALID_OPTION'
   | 'ERR_INVALID_SEED'
   | 'ERR_INVALID_URL'
+  | 'ERR_INVALID_REQUEST'
   | 'ERR_ROBOTS_DISALLOWED'
   | 'ERR_DEFERRED'
   | 'ERR_SKIPPED'
@@ -17,6 +18,7 @@ export type ErrorCode =
   | 'ERR_STATUS'
   | 'ERR_SITEMAP_TOO_LARGE'
   | 'ERR_NOT_A_SITEMAP'
+  | 'ERR_STATE'
   | 'ERR_OUTPUT';
 
 export class CrawlError extends Error {
@@ -27,4 +29,35 @@ export class CrawlError extends Error {
     super(message, options);
     this.code = code;
   }
+}
+
+export function bodyTooLarge(maxBytes: number): CrawlError {
+  return new CrawlError(
+    'ERR_BODY_TOO_LARGE',
+    `The body is larger than ${maxBytes} bytes; \`maxBodyBytes\` sets the limit.`,
+  );
+}
+
+const TLS_CODE = /CERT|^ERR_(?:TLS|SSL)_|^UNABLE_TO_|^EPROTO$/;
+
+/** Gives an error from a socket or from undici one of our codes. */
+export function networkError(cause: Error, origin: string): CrawlError {
+  if (cause instanceof CrawlError) return cause;
+  // A name with several addresses fails with one error for each.
+  const { code = '', message, name }: NodeJS.ErrnoException = cause instanceof AggregateError ? cause.errors[0] : cause;
+  if (TLS_CODE.test(code)) {
+    return new CrawlError('ERR_TLS', `No secure connection to ${origin}: ${message.trim()}.`, { cause });
+  }
+  if (name === 'HTTPParserError' || code === 'UND_ERR_HEADERS_OVERFLOW') {
+    return new CrawlError('ERR_BAD_RESPONSE', `The answer of ${origin} is not valid HTTP: ${message}.`, { cause });
+  }
+  if (code === 'UND_ERR_INVALID_ARG' || code === 'UND_ERR_NOT_SUPPORTED') {
+    return new CrawlError('ERR_INVALID_REQUEST', `The request cannot be sent: ${message}.`, { cause });
+  }
+  return new CrawlError('ERR_CONNECTION', `The connection to ${origin} failed: ${message}.`, { cause });
+}
+
+/** Whether the same request could succeed later. Such a failure also counts against the host. */
+export function isTransient({ code }: CrawlError): boolean {
+  return code === 'ERR_CONNECTION' || code === 'ERR_TIMEOUT';
 }

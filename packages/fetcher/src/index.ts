@@ -1,2 +1,28 @@
-export { CrawlError, type ErrorCode } from './errors.js';
+export { abortable } from './abortable.js';
+export { Body } from './body.js';
 export { decoderFor, decodeText, encodingOf, SNIFFED_BYTES } from './charset.js';
+export * as check from './check.js';
+export { RecordedCookies } from './cookies.js';
+export { Door, type DoorWait, type SendOptions } from './door.js';
+export { CrawlError, type ErrorCode, isTransient } from './errors.js';
+export type { OriginRules } from './gatekeeper.js';
+export {
+  type BodyPolicy,
+  type DoorRequest,
+  type DoorResponse,
+  header,
+  isTrouble,
+  type ResponseHead,
+  type ResponseHeaders,
+} from './message.js';
+export {
+  type DoorOptions,
+  type DoorSettings,
+  doorShape,
+  type HostOptions,
+  headersSchema,
+  hostLimits,
+  withRobotsToken,
+} from './options.js';
+export type { Deferred, Disallowed, Failed, Outcome } from './outcome.js';
+export { httpUrl, isRedirect, isShareable, redirectedRequest, tooManyRedirects } from './redirect.js';

@@ -1,0 +1,72 @@
+import { type HostRecords, registrableDomain } from '@mannerly/scheduler';
+import { LRUCache } from 'lru-cache';
+import type { CookieJar, SerializedCookieJar } from 'tough-cookie';
+
+/** As in browsers. tough-cookie has no limits of its own. */
+const MAX_COOKIES_PER_DOMAIN = 180;
+const MAX_COOKIE_BYTES = 4096;
+const HOSTS_IN_MEMORY = 4096;
+
+/** Where the door gets a request's cookies, and puts an answer's. */
+export interface Cookies {
+  headerFor(url: URL): Promise<string>;
+  receive(url: URL, setCookies: string[]): Promise<void>;
+}
+
+/** A jar for each registrable domain, kept in the host records, so memory does not grow with the number of sites. */
+export class RecordedCookies implements Cookies {
+  readonly #records: HostRecords;
+  readonly #domains = new LRUCache<string, string>({
+    max: HOSTS_IN_MEMORY,
+    memoMethod: (hostname) => registrableDomain(hostname),
+  });
+  /** Most sites set no cookie, so a jar is made, and the library loaded, only for one that does. */
+  readonly #jars = new LRUCache<string, Promise<CookieJar | undefined>>({ max: HOSTS_IN_MEMORY });
+
+  constructor(records: HostRecords) {
+    this.#records = records;
+  }
+
+  async headerFor(url: URL): Promise<string> {
+    const jar = await this.#jarOf(this.#domains.memo(url.hostname));
+    return jar?.getCookieStringSync(url.href) ?? '';
+  }
+
+  async receive(url: URL, setCookies: string[]): Promise<void> {
+    const domain = this.#domains.memo(url.hostname);
+    const opening = this.#jarOf(domain).then((jar) => jar ?? openJar());
+    this.#jars.set(domain, opening);
+    const jar = await opening;
+    for (const cookie of setCookies.slice(-MAX_COOKIES_PER_DOMAIN)) {
+      if (cookie.length <= MAX_COOKIE_BYTES) jar.setCookieSync(cookie, url.href, { ignoreError: true });
+    }
+    const saved = jar.serializeSync() ?? { cookies: [] };
+    const oldest = saved.cookies.splice(0, saved.cookies.length - MAX_COOKIES_PER_DOMAIN);
+    await Promise.all([
+      ...oldest.map((cookie) => jar.store.removeCookie(String(cookie.domain), String(cookie.path), cookie.key ?? '')),
+      this.#records.put('cookies', domain, saved),
+    ]);
+  }
+
+  #jarOf(domain: string): Promise<CookieJar | undefined> {
+    let jar = this.#jars.get(domain);
+    if (!jar) {
+      jar = this.#records.get('cookies', domain).then((saved) => saved && openJar(saved as SerializedCookieJar));
+      this.#jars.set(domain, jar);
+    }
+    return jar;
+  }
+}
+
+async function openJar(saved?: SerializedCookieJar): Promise<CookieJar> {
+  const { CookieJar } = await import('tough-cookie');
+  return saved ? CookieJar.deserializeSync(saved) : new CookieJar(undefined, { looseMode: true });
+}
+
+/** A cookie that the site has set since replaces the one of that name that the user gave. */
+export function mergeCookies(given: string | undefined, fromJar: string): string {
+  if (!given) return fromJar;
+  const nameOf = (pair: string) => pair.split('=', 1)[0];
+  const replaced = new Set(fromJar.split('; ').map(nameOf));
+  return [...given.split(/;\s*/).filter((pair) => pair && !replaced.has(nameOf(pair))), fromJar].join('; ');
+}

@@ -1,0 +1,191 @@
+import {
+  type HostRecords,
+  type HostWait,
+  Scheduler,
+  type SiteTiming,
+  type Turn,
+  type TurnOutcome,
+} from '@mannerly/scheduler';
+import { abortable } from './abortable.js';
+import { Connection } from './connection.js';
+import { ACCEPTED_CODINGS } from './content-coding.js';
+import { type Cookies, mergeCookies } from './cookies.js';
+import { CrawlError, isTransient } from './errors.js';
+import { withinFileLimit } from './file-limit.js';
+import { Gatekeeper, type OriginRules, type Ruling } from './gatekeeper.js';
+import { AddressGuard } from './guard.js';
+import { type BodyPolicy, type DoorRequest, isTrouble, type ResponseHead } from './message.js';
+import { type DoorSettings, hostLimits } from './options.js';
+import { type Answered, type Deferred, deferred, disallowed, type Failed, type Outcome } from './outcome.js';
+import { pauseAskedFor } from './pause.js';
+import { ConnectionPool } from './pool.js';
+import { Transport } from './transport.js';
+
+const DEFAULT_ACCEPT = 'text/html,application/xhtml+xml,*/*;q=0.8';
+const MIN_IDLE_CONNECTIONS = 32;
+
+export interface DoorParts {
+  records: HostRecords;
+  /** The jar for requests that bring none, robots.txt among them. */
+  cookies?: Cookies;
+  /** The user's own headers for a URL. They are asked for at each hop, so no redirect can carry them elsewhere. */
+  headersFor(url: URL): Record<string, string> | undefined;
+}
+
+export interface SendOptions {
+  policy: BodyPolicy;
+  cookies?: Cookies;
+  /** A crawl's requests yield to direct callers. */
+  background?: boolean;
+  signal?: AbortSignal;
+  /** Replaces `signal` until the request leaves. */
+  waitSignal?: AbortSignal;
+  /** Asked when the turn has come. A promise gives the turn back, and a new one is sought once it resolves. */
+  holdBack?(): Promise<void> | undefined;
+}
+
+export type DoorWait = Omit<HostWait, 'why'> & { why: HostWait['why'] | 'robots-retry' };
+
+/** The only way out: gatekeeper, the host's turn, address guard, transport. It sends one hop at a time. */
+export class Door {
+  readonly settings: DoorSettings;
+  readonly scheduler: Scheduler;
+  readonly #parts: DoorParts;
+  readonly #guard: AddressGuard;
+  readonly #transport: Transport;
+  readonly #gatekeeper: Gatekeeper;
+  readonly #closing = new AbortController();
+  readonly #exchanges = new Set<Promise<unknown>>();
+
+  constructor(settings: DoorSettings, parts: DoorParts) {
+    const { records } = parts;
+    const concurrency = withinFileLimit(settings.concurrency);
+    this.settings = settings;
+    this.#parts = parts;
+    this.scheduler = new Scheduler({
+      records,
+      concurrency,
+      maxRequestsPerMinute: settings.maxRequestsPerMinute,
+      limitsFor: (host) => hostLimits(settings, host),
+    });
+    this.#guard = new AddressGuard(settings.allowPrivate, settings.resolver);
+    const maxIdle = Math.max(concurrency, MIN_IDLE_CONNECTIONS);
+    const pool = new ConnectionPool((url) => new Connection(url, this.#guard), maxIdle);
+    this.#transport = new Transport(pool, settings.timeoutMs);
+    this.#gatekeeper = new Gatekeeper({
+      engine: settings.engine,
+      token: settings.robotsToken,
+      supplied: settings.robots,
+      records,
+      send: (request, policy) => this.#sendInTurn(request, undefined, { policy }),
+    });
+  }
+
+  get inFlight(): number {
+    return this.#exchanges.size;
+  }
+
+  /** The rules of the URL's origin, fetched if need be, or why there are none to be had. */
+  rulesFor(url: URL, signal?: AbortSignal): Ruling | Promise<Ruling> {
+    const ruling = this.#gatekeeper.ask(url.origin);
+    return ruling instanceof Promise ? abortable(ruling, signal) : ruling;
+  }
+
+  knownRules(url: URL): OriginRules | undefined {
+    const ruling = this.#gatekeeper.known(url.origin);
+    return ruling?.kind === 'rules' ? ruling : undefined;
+  }
+
+  async send(request: DoorRequest, options: SendOptions): Promise<Outcome> {
+    const ruling = await this.rulesFor(request.url, options.waitSignal ?? options.signal);
+    if (ruling.kind !== 'rules') return ruling;
+    const verdict = ruling.agent.check(request.url);
+    return verdict.allowed ? this.#sendInTurn(request, ruling.agent, options) : disallowed(request.url, verdict);
+  }
+
+  async #sendInTurn(
+    request: DoorRequest,
+    timing: SiteTiming | undefined,
+    options: SendOptions,
+  ): Promise<Answered | Deferred | Failed> {
+    const { url } = request;
+    const { background, waitSignal: signal = options.signal } = options;
+    for (;;) {
+      this.#closing.signal.throwIfAborted();
+      const turn = await this.scheduler.turn({ url, timing, background, signal, maxWaitMs: this.settings.maxWaitMs });
+      if (turn.kind === 'deferred') return deferred(url, turn);
+      const held = options.holdBack?.();
+      if (!held) {
+        const exchange = this.#exchange(request, turn, options);
+        this.#exchanges.add(exchange);
+        return exchange.finally(() => this.#exchanges.delete(exchange));
+      }
+      turn.end('unused');
+      await abortable(held, signal);
+    }
+  }
+
+  async #exchange(request: DoorRequest, turn: Turn, options: SendOptions): Promise<Answered | Failed> {
+    const { policy, signal, cookies = this.#parts.cookies } = options;
+    const writes: Promise<void>[] = [];
+    const onHead = ({ headers }: ResponseHead) => {
+      const pauseMs = pauseAskedFor(headers, Date.now());
+      const setCookie = headers['set-cookie'];
+      if (pauseMs > 0) writes.push(turn.pause(pauseMs));
+      if (cookies && setCookie) writes.push(cookies.receive(request.url, [setCookie].flat()));
+      // Their failures are thrown below, once the body is in.
+      for (const write of writes) write.catch(() => {});
+    };
+
+    let health: TurnOutcome = 'unused';
+    try {
+      // Cookies are read in the turn, since the answer before it may have changed them.
+      const headers = this.#headersOf(request, await cookies?.headerFor(request.url));
+      this.#closing.signal.throwIfAborted();
+      signal?.throwIfAborted();
+      health = 'neutral';
+      const response = await this.#transport.send({ ...request, headers }, { policy, signal, onHead });
+      health = isTrouble(response.status) ? 'failure' : 'success';
+      return { kind: 'answered', response };
+    } catch (error) {
+      if (!(error instanceof CrawlError) || signal?.aborted) throw error;
+      if (isTransient(error)) health = 'failure';
+      return { kind: 'failed', error };
+    } finally {
+      if (writes.length === 0) turn.end(health);
+      else await Promise.all(writes).finally(() => turn.end(health));
+    }
+  }
+
+  #headersOf({ url, headers: own }: DoorRequest, jarCookies: string | undefined): Record<string, string> {
+    const headers: Record<string, string> = {
+      accept: DEFAULT_ACCEPT,
+      'accept-encoding': ACCEPTED_CODINGS,
+      ...this.#parts.headersFor(url),
+      ...own,
+      'user-agent': this.settings.userAgent,
+    };
+    if (jarCookies) headers.cookie = mergeCookies(headers.cookie, jarCookies);
+    return headers;
+  }
+
+  /** The wait that ends last, for showing why a crawl looks still. */
+  longestWait(): DoorWait | undefined {
+    let longest: DoorWait | undefined = this.scheduler.longestWait();
+    for (const [origin, untilMs] of this.#gatekeeper.retrying) {
+      if (untilMs > (longest?.untilMs ?? 0)) longest = { host: new URL(origin).hostname, untilMs, why: 'robots-retry' };
+    }
+    return longest;
+  }
+
+  /** Ends every request and wait, closes every socket and stores each host's pace. */
+  async close(): Promise<void> {
+    this.#closing.abort();
+    const { reason } = this.#closing.signal;
+    this.#gatekeeper.close();
+    this.#transport.close(reason);
+    this.#guard.close();
+    await Promise.allSettled(this.#exchanges);
+    await this.scheduler.close(reason);
+  }
+}

@@ -1,0 +1,52 @@
+import { header, headerList, type ResponseHeaders } from './message.js';
+
+/** For a quota that is spent with no word on when it returns. */
+const UNSTATED_RESET_MS = 1000;
+/** Keeps the end of any pause a date that can be stored and shown. */
+const MAX_PAUSE_MS = 366 * 24 * 3600 * 1000;
+/** No delay is this many seconds long (31 years), so a larger number is a Unix time. */
+const UNIX_SECONDS = 1e9;
+const UNIX_MILLISECONDS = 1e12;
+
+const COUNTER_PREFIXES = ['ratelimit', 'x-ratelimit', 'x-rate-limit'].map((prefix) => ({
+  remaining: `${prefix}-remaining`,
+  reset: `${prefix}-reset`,
+}));
+
+/** The asctime form of an HTTP date names no zone, and would be read as local time. */
+function parseHttpDate(text = ''): number {
+  return Date.parse(/:\d\d \d{4}$/.test(text) ? `${text} GMT` : text);
+}
+
+/** A moment counts from the answer's own Date, so that two clocks need not agree. */
+function delayOf(text: string | undefined, headers: ResponseHeaders, now: number): number | undefined {
+  if (!text) return undefined;
+  const value = /^[\d\s.+-]+$/.test(text) ? Number(text) : undefined;
+  if (value !== undefined && !(value >= UNIX_SECONDS)) return value >= 0 ? value * 1000 : undefined;
+  const moment = value === undefined ? parseHttpDate(text) : value * (value < UNIX_MILLISECONDS ? 1000 : 1);
+  const delay = moment - (parseHttpDate(header(headers, 'date')) || now);
+  return Number.isNaN(delay) ? undefined : delay;
+}
+
+function spentQuotaMs(headers: ResponseHeaders, now: number): number {
+  let pause = 0;
+  if (headers.ratelimit) {
+    const field = headerList(headers, 'ratelimit');
+    // Today's draft lists quotas as `"name";r=0;t=20`; an older one had `limit=60, remaining=0, reset=20`.
+    for (const quota of /\bremaining=/.test(field) ? [field] : field.split(',')) {
+      if (!/\b(?:r|remaining)=0(?![\d.])/.test(quota)) continue;
+      pause = Math.max(pause, delayOf(quota.match(/\b(?:t|reset)=(\d+)/)?.[1], headers, now) ?? UNSTATED_RESET_MS);
+    }
+  }
+  for (const { remaining, reset } of COUNTER_PREFIXES) {
+    if (Number.parseFloat(header(headers, remaining) ?? '') !== 0) continue;
+    pause = Math.max(pause, delayOf(header(headers, reset), headers, now) ?? UNSTATED_RESET_MS);
+  }
+  return pause;
+}
+
+/** How long an answer asks its host to be left alone: by Retry-After, or else by a RateLimit quota that is spent. */
+export function pauseAskedFor(headers: ResponseHeaders, now: number): number {
+  const asked = delayOf(header(headers, 'retry-after'), headers, now) ?? spentQuotaMs(headers, now);
+  return Math.min(Math.max(asked, 0), MAX_PAUSE_MS);
+}
