@@ -1,0 +1,27 @@
+import { Latch } from './latch.js';
+
+/** Counts answers that the consumer has yet to finish with, so that a slow consumer slows the fetching. */
+export class Backlog {
+  readonly #limit: number;
+  readonly #drained = new Latch();
+  #size = 0;
+
+  constructor(limit: number) {
+    this.#limit = limit;
+  }
+
+  get isFull(): boolean {
+    return this.#size >= this.#limit;
+  }
+
+  readonly whileFull = (): Promise<void> | undefined => (this.isFull ? this.#drained.wait() : undefined);
+
+  enter(): void {
+    this.#size++;
+  }
+
+  leave(): void {
+    // Waking every host for each single place would cost more than the pages do.
+    if (--this.#size <= this.#limit / 2) this.#drained.open();
+  }
+}

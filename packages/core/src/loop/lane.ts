@@ -1,0 +1,91 @@
+import { setMaxListeners } from 'node:events';
+import type { Discovery, FrontierRequest } from '@mannerly/scheduler';
+import { Landings, type Spot } from './landings.js';
+
+/** A lane holds about as many requests as it gets through in this time, so priorities and the page limit stay fresh. */
+const LOOKAHEAD_MS = 100;
+const MAX_BATCH = 64;
+
+/** A request from when it is taken until it is committed. */
+export interface Job {
+  readonly lane: Lane;
+  /** As far as it has got: a redirect replaces it. */
+  request: FrontierRequest;
+  spot: Spot;
+  /** What it has turned up on the way. */
+  readonly found: Discovery[];
+}
+
+/** The crawl's work on one host that it has claimed. */
+export class Lane {
+  readonly host: string;
+  readonly landings = new Landings();
+  /** The origins whose Sitemap lines have been passed on. */
+  readonly knownOrigins = new Set<string>();
+  /** Ends the lane's waits. */
+  readonly waits = new AbortController();
+  /** Ends its open requests and its handlers. */
+  readonly work = new AbortController();
+  /** Jobs that were taken and are not yet committed. */
+  jobs = 0;
+  /** The store had no more for it when last asked. */
+  isDry = false;
+  readonly #width: number;
+  #line: Job[] = [];
+  #fetching = 0;
+  #batch = 0;
+  #filledAt = -Infinity;
+
+  constructor(host: string, width: number) {
+    this.host = host;
+    this.#width = width;
+    setMaxListeners(0, this.waits.signal, this.work.signal);
+  }
+
+  get isHungry(): boolean {
+    return this.#line.length === 0 && this.#fetching < this.#width;
+  }
+
+  /** How many requests to ask the store for. */
+  appetite(now: number): number {
+    const quick = now - this.#filledAt < LOOKAHEAD_MS;
+    this.#batch = Math.max(this.#width - this.#fetching, quick ? Math.min(this.#batch * 2, MAX_BATCH) : 1);
+    this.#filledAt = now;
+    return this.#batch;
+  }
+
+  fill(requests: FrontierRequest[]): void {
+    this.isDry = requests.length < this.#batch;
+    this.jobs += requests.length;
+    for (const request of requests) {
+      this.#line.push({ lane: this, request, spot: this.landings.hold(request.key), found: [] });
+    }
+  }
+
+  /** The next job to fetch, if there is one and the lane has room. */
+  start(): Job | undefined {
+    if (this.#fetching >= this.#width || this.#line.length === 0) return undefined;
+    this.#fetching++;
+    return this.#line.shift();
+  }
+
+  fetchEnded(): void {
+    this.#fetching--;
+  }
+
+  jobEnded(job: Job): void {
+    this.jobs--;
+    this.landings.release(job.spot);
+  }
+
+  /** Starts nothing more. What is already out goes on. */
+  stop(): void {
+    for (const job of this.#line.splice(0)) this.jobEnded(job);
+    this.waits.abort();
+  }
+
+  abort(): void {
+    this.stop();
+    this.work.abort();
+  }
+}

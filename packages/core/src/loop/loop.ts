@@ -1,0 +1,242 @@
+import { randomUUID } from 'node:crypto';
+import { setImmediate as nextTick } from 'node:timers/promises';
+import { type Door, hostLimits } from '@mannerly/fetcher';
+import type { Counts, Discovery, FrontierRequest, Receipt, Result, Store } from '@mannerly/scheduler';
+import type { Settings } from '../options.js';
+import type { Backlog } from './backlog.js';
+import { type Job, Lane } from './lane.js';
+import { Latch } from './latch.js';
+
+const COMMIT_EVERY = { results: 32, ms: 100 };
+/** Hosts in hand, most of them waiting out a gap. It bounds memory however wide the crawl. */
+const MAX_LANES = 16_384;
+const CLAIMS_PER_ROUND = 128;
+
+/** What the loop drives. `Report` is what a job has to say once it is safely stored. */
+export interface Worker<Fetched, Report extends Result> {
+  /** The part of a job that needs its host. */
+  fetch(job: Job): Promise<Fetched>;
+  /** The rest, during which the host already serves the next job. */
+  digest(job: Job, fetched: Fetched): Promise<Report>;
+  stored(receipt: Receipt, reports: Report[]): Promise<void>;
+}
+
+export interface LoopParts {
+  settings: Settings;
+  store: Store;
+  door: Door;
+  backlog: Backlog;
+}
+
+/** The one crawl loop: claim hosts, take their requests, commit the results. Each round batches all three. */
+export class Loop<Fetched, Report extends Result> {
+  counts: Counts;
+  /** Opens after each round. */
+  readonly rounds = new Latch();
+  readonly #parts: LoopParts;
+  readonly #worker: Worker<Fetched, Report>;
+  readonly #token = randomUUID();
+  readonly #lanes = new Map<string, Lane>();
+  /** The lanes to look at in the next round. */
+  readonly #stirred = new Set<Lane>();
+  readonly #alarm = new Latch();
+  #done: { job: Job; report: Report }[] = [];
+  #awake = true;
+  #mayClaim = true;
+  #expectsMore = true;
+  #stopping = false;
+  #failure: { error: unknown } | undefined;
+
+  constructor(parts: LoopParts, counts: Counts, worker: Worker<Fetched, Report>) {
+    this.#parts = parts;
+    this.#worker = worker;
+    this.counts = counts;
+  }
+
+  get isStopping(): boolean {
+    return this.#stopping;
+  }
+
+  async run(): Promise<void> {
+    const ticker = setInterval(() => {
+      this.#mayClaim = true;
+      this.#wake();
+    }, COMMIT_EVERY.ms);
+    try {
+      do {
+        if (!this.#awake) await this.#alarm.wait();
+        // Lets the event loop deliver all that is due, so that one round serves it all.
+        await nextTick();
+        this.#awake = false;
+        await this.#commit();
+        await this.#feedLanes();
+        await this.#claim();
+        this.rounds.open();
+      } while (!(await this.#isOver()));
+    } catch (error) {
+      this.fail(error);
+    } finally {
+      this.#stopping = true;
+      clearInterval(ticker);
+      this.rounds.open();
+    }
+    if (this.#failure) throw this.#failure.error;
+  }
+
+  /** Queues requests that no page's commit carries. */
+  async add(found: Discovery[]): Promise<void> {
+    await this.#absorb(await this.#parts.store.add(found), []);
+    this.#wake();
+  }
+
+  /** Lets the loop end once the frontier is empty. */
+  noMoreSeeds(): void {
+    this.#expectsMore = false;
+    this.#wake();
+  }
+
+  /** Finishes the work in hand and starts no more. */
+  stop(): void {
+    this.#halt((lane) => lane.stop());
+  }
+
+  /** Drops the work in hand. What was already finished is still stored. */
+  abort(): void {
+    this.#halt((lane) => lane.abort());
+  }
+
+  fail(error: unknown): void {
+    this.#failure ??= { error };
+    this.abort();
+  }
+
+  #halt(haltLane: (lane: Lane) => void): void {
+    this.#stopping = true;
+    for (const lane of this.#lanes.values()) {
+      haltLane(lane);
+      this.#stirred.add(lane);
+    }
+    this.#wake();
+  }
+
+  #wake(): void {
+    this.#awake = true;
+    this.#alarm.open();
+  }
+
+  async #commit(): Promise<void> {
+    if (this.#done.length === 0) return;
+    const done = this.#done;
+    this.#done = [];
+    const reports = done.map(({ report }) => report);
+    const receipt = await this.#parts.store.commit(this.#token, reports);
+    for (const { job } of done) this.#end(job);
+    await this.#absorb(receipt, receipt.accepted as Report[]);
+  }
+
+  async #absorb(receipt: Receipt, reports: Report[]): Promise<void> {
+    this.counts = receipt.counts;
+    for (const host of receipt.fedHosts) {
+      const lane = this.#lanes.get(host);
+      if (!lane) this.#mayClaim = true;
+      else this.#stir(lane);
+    }
+    await this.#worker.stored(receipt, reports);
+  }
+
+  #stir(lane: Lane): void {
+    lane.isDry = false;
+    this.#stirred.add(lane);
+  }
+
+  #end(job: Job): void {
+    job.lane.jobEnded(job);
+    this.#stir(job.lane);
+  }
+
+  async #feedLanes(): Promise<void> {
+    const hungry = [...this.#stirred].filter((lane) => lane.isHungry && this.#lanes.get(lane.host) === lane);
+    this.#stirred.clear();
+    if (hungry.length > 0 && !this.#stopping) {
+      const now = performance.now();
+      const wants = new Map(hungry.map((lane) => [lane.host, lane.appetite(now)]));
+      const taken = new Map(hungry.map((lane) => [lane.host, [] as FrontierRequest[]]));
+      for (const request of await this.#parts.store.take(this.#token, wants)) taken.get(request.host)?.push(request);
+      for (const lane of this.#stopping ? [] : hungry) {
+        lane.fill(taken.get(lane.host) ?? []);
+        this.#startJobs(lane);
+      }
+    }
+    await this.#release(hungry.filter((lane) => lane.jobs === 0).map((lane) => lane.host));
+  }
+
+  async #release(hosts: string[]): Promise<void> {
+    if (hosts.length === 0) return;
+    const { door, store } = this.#parts;
+    for (const host of hosts) this.#lanes.delete(host);
+    await Promise.all(hosts.map((host) => door.scheduler.release(host)));
+    await store.release(this.#token, hosts);
+    this.#mayClaim = true;
+  }
+
+  async #claim(): Promise<void> {
+    const { settings, store, door, backlog } = this.#parts;
+    const room = Math.min(CLAIMS_PER_ROUND, MAX_LANES - this.#lanes.size, door.scheduler.spareSlots);
+    if (!this.#mayClaim || room === 0 || backlog.isFull || this.#stopping) return;
+    this.#mayClaim = false;
+    const hosts = await store.claim(this.#token, room);
+    for (const host of hosts) {
+      const lane = new Lane(
+        host,
+        Math.min(hostLimits(settings, host).hostConcurrency, settings.concurrency, MAX_LANES),
+      );
+      this.#lanes.set(host, lane);
+      this.#stirred.add(lane);
+    }
+    if (hosts.length === room) this.#mayClaim = true;
+    if (hosts.length > 0) this.#wake();
+  }
+
+  async #isOver(): Promise<boolean> {
+    if (this.#lanes.size > 0) return false;
+    // Read first: seeds that are added during the count must not be taken for the last.
+    const expectsMore = this.#expectsMore;
+    const mayClaim = this.#mayClaim;
+    this.counts = await this.#parts.store.counts();
+    const { queued, taken, pages } = this.counts;
+    if (this.#stopping) return true;
+    return !mayClaim && taken === 0 && !expectsMore && (queued === 0 || pages >= this.#parts.settings.maxPages);
+  }
+
+  #startJobs(lane: Lane): void {
+    for (let job = lane.start(); job; job = lane.start()) this.#work(job);
+  }
+
+  async #work(job: Job): Promise<void> {
+    const { lane } = job;
+    const { backlog } = this.#parts;
+    try {
+      const fetched = await this.#worker.fetch(job).finally(() => {
+        backlog.enter();
+        this.#fetchEnded(lane);
+      });
+      this.#done.push({ job, report: await this.#worker.digest(job, fetched) });
+      if (lane.isHungry || this.#done.length >= COMMIT_EVERY.results) this.#wake();
+    } catch (error) {
+      // An interrupted job has no result, and goes back to the line when its host is released.
+      if (error !== lane.waits.signal.reason && error !== lane.work.signal.reason) this.fail(error);
+      this.#end(job);
+      this.#wake();
+    } finally {
+      backlog.leave();
+    }
+  }
+
+  #fetchEnded(lane: Lane): void {
+    lane.fetchEnded();
+    this.#startJobs(lane);
+    if (!lane.isHungry || lane.isDry) return;
+    this.#stirred.add(lane);
+    this.#wake();
+  }
+}

@@ -1,0 +1,164 @@
+import { createRequire } from 'node:module';
+import { type Body, decodeText, type ErrorCode, header, httpUrl, type ResponseHeaders } from '@mannerly/fetcher';
+import type { FrontierRequest } from '@mannerly/scheduler';
+import type { CheerioAPI } from 'cheerio';
+import { type RobotsDirectives, robotsDirectives } from './html/directives.js';
+import { type HtmlScan, scanHtml } from './html/scan.js';
+import { isHtml, mediaType } from './media-type.js';
+
+export interface PageError {
+  code: ErrorCode;
+  message: string;
+}
+
+/** What one request gave. Everything that is read from the body costs nothing until it is used. */
+export interface Page {
+  /** After redirects. */
+  readonly url: string;
+  readonly requestedUrl: string;
+  /** 0 if no answer came; `error` then says why. */
+  readonly status: number;
+  readonly error: PageError | undefined;
+  /** Names are in lower case. */
+  readonly headers: ResponseHeaders;
+  /** Without parameters, such as `text/html`. */
+  readonly contentType: string | undefined;
+  readonly depth: number;
+  /** The page or sitemap where the URL was first met. */
+  readonly referrer: string | undefined;
+  readonly title: string | undefined;
+  readonly lang: string | undefined;
+  readonly canonical: string | undefined;
+  readonly noindex: boolean;
+  readonly nofollow: boolean;
+  /** Every http and https link, absolute and without its fragment, whether or not the crawl follows it. */
+  readonly links: string[];
+  /** False for a body that is not text, unless `binaries` is set. It then reads as empty. */
+  readonly downloaded: boolean;
+  readonly bytes: Buffer;
+  /** The body, decoded by its charset. */
+  readonly text: string;
+  /** The body in cheerio. */
+  readonly $: CheerioAPI;
+}
+
+export interface Answer {
+  status: number;
+  headers: ResponseHeaders;
+  body?: Body;
+  error?: PageError;
+}
+
+const NOTHING_FOUND: HtmlScan = { links: [], metas: [] };
+const CANONICAL_HEADER = /<([^<>]*)>[^<]*;\s*rel="?canonical\b/i;
+
+/** Loads a library at first use, which a getter cannot do with `import`. */
+const requireLate = createRequire(import.meta.url);
+
+export class FetchedPage implements Page {
+  readonly url: string;
+  readonly requestedUrl: string;
+  readonly status: number;
+  readonly error: PageError | undefined;
+  readonly headers: ResponseHeaders;
+  readonly depth: number;
+  readonly referrer: string | undefined;
+  readonly #body: Body | undefined;
+  readonly #robotsToken: string;
+  #scanned: HtmlScan | undefined;
+  #directives: RobotsDirectives | undefined;
+  #text: string | undefined;
+  #dom: CheerioAPI | undefined;
+
+  constructor(request: FrontierRequest, answer: Answer, robotsToken: string) {
+    this.url = request.url;
+    this.requestedUrl = request.redirects?.[0] ?? request.url;
+    this.status = answer.status;
+    this.error = answer.error;
+    this.headers = answer.headers;
+    this.depth = request.depth;
+    this.referrer = request.referrer;
+    this.#body = answer.body;
+    this.#robotsToken = robotsToken;
+  }
+
+  get contentType(): string | undefined {
+    return mediaType(this.headers);
+  }
+
+  get downloaded(): boolean {
+    return this.#body !== undefined;
+  }
+
+  get bytes(): Buffer {
+    return this.#body?.bytes() ?? Buffer.alloc(0);
+  }
+
+  get text(): string {
+    this.#text ??= decodeText(this.bytes, header(this.headers, 'content-type'));
+    return this.#text;
+  }
+
+  get $(): CheerioAPI {
+    const { load } = requireLate('cheerio') as typeof import('cheerio');
+    this.#dom ??= load(this.text, { baseURI: this.base, scriptingEnabled: false });
+    return this.#dom;
+  }
+
+  get scan(): HtmlScan {
+    this.#scanned ??= isHtml(this.contentType)
+      ? scanHtml(this.bytes, header(this.headers, 'content-type'))
+      : NOTHING_FOUND;
+    return this.#scanned;
+  }
+
+  /** What the page's links are relative to. */
+  get base(): string {
+    const { base } = this.scan;
+    return (base && httpUrl(base, this.url)?.href) || this.url;
+  }
+
+  get links(): string[] {
+    const { base } = this;
+    return [...new Set(this.scan.links.flatMap((href) => httpUrl(href, base)?.href ?? []))];
+  }
+
+  get title(): string | undefined {
+    return this.scan.title;
+  }
+
+  get lang(): string | undefined {
+    return this.scan.lang;
+  }
+
+  get canonical(): string | undefined {
+    const href = this.scan.canonical ?? this.headers.link?.toString().match(CANONICAL_HEADER)?.[1];
+    return href === undefined ? undefined : httpUrl(href, this.base)?.href;
+  }
+
+  get noindex(): boolean {
+    return this.#robotsDirectives().noindex;
+  }
+
+  get nofollow(): boolean {
+    return this.#robotsDirectives().nofollow;
+  }
+
+  #robotsDirectives(): RobotsDirectives {
+    this.#directives ??= robotsDirectives(this.scan.metas, this.headers['x-robots-tag'], this.#robotsToken);
+    return this.#directives;
+  }
+
+  toJSON(): object {
+    return rowOf(this);
+  }
+}
+
+/** A page as a row of output. What does not apply is left out. */
+export function rowOf(page: Page): object {
+  const { url, requestedUrl, error, depth, referrer } = page;
+  if (error) return { url, requestedUrl, error, depth, referrer };
+  const { status, title, contentType, lang, canonical } = page;
+  const [noindex, nofollow] = [page.noindex || undefined, page.nofollow || undefined];
+  return { url, requestedUrl, status, title, contentType, lang, canonical, noindex, nofollow, depth, referrer };
+}

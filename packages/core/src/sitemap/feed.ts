@@ -1,0 +1,51 @@
+import { type BodyPolicy, CrawlError, type DoorResponse, httpUrl, type OriginRules } from '@mannerly/fetcher';
+import { type Discovery, type FrontierRequest, hostName } from '@mannerly/scheduler';
+import type { Admission } from '../admission.js';
+
+const MAX_INDEX_DEPTH = 5;
+
+/** One byte past the limit of sitemaps.org, so that the reader keeps what is within it and reports the rest. */
+export const SITEMAP_POLICY: BodyPolicy = {
+  maxBytes: 50 * 1024 * 1024 + 1,
+  truncate: true,
+  wants: ({ status }) => status < 300,
+};
+
+/** The sitemaps that an origin's robots.txt names. */
+export function sitemapsOf(
+  { origin, hostname }: URL,
+  rules: OriginRules,
+  root: string | undefined,
+  admission: Admission,
+): Discovery[] {
+  const referrer = `${origin}/robots.txt`;
+  return rules.sitemaps.flatMap((href) => {
+    const url = httpUrl(href, referrer);
+    return url ? admission.sitemap(url, { site: hostName(hostname), level: 0 }, { referrer, root }) : [];
+  });
+}
+
+/** Streams what a sitemap lists, as entries for the frontier. Throws after the last good one if the file is broken. */
+export async function* listedIn(
+  { url: referrer, root, host, sitemap = { site: host, level: 0 } }: FrontierRequest,
+  { status, body }: DoorResponse,
+  admission: Admission,
+): AsyncGenerator<Discovery[]> {
+  if (!body) throw new CrawlError('ERR_STATUS', `The sitemap answers ${status}.`);
+  const child = { site: sitemap.site, level: sitemap.level + 1 };
+  try {
+    const { readSitemap } = await import('./read.js');
+    for await (const entries of readSitemap(body.chunks())) {
+      const hrefsOf = (kind: string) => entries.filter((entry) => entry.kind === kind).map((entry) => entry.url);
+      yield admission.links(hrefsOf('page'), { referrer, base: referrer, depth: 1, root });
+      const children = hrefsOf('sitemap').flatMap((href) => httpUrl(href, referrer) ?? []);
+      if (children.length === 0) continue;
+      if (child.level > MAX_INDEX_DEPTH) {
+        throw new CrawlError('ERR_SITEMAP_TOO_LARGE', `Sitemap indexes are nested more than ${MAX_INDEX_DEPTH} deep.`);
+      }
+      yield children.map((url) => admission.sitemap(url, child, { referrer, root }));
+    }
+  } finally {
+    body.discard();
+  }
+}

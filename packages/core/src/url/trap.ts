@@ -1,0 +1,23 @@
+const MAX_URL_LENGTH = 2048;
+const MAX_REPEATS = 3;
+
+function repeatsARun(segments: string[]): boolean {
+  for (let run = 1; run * (MAX_REPEATS + 1) <= segments.length; run++) {
+    let matched = 0;
+    for (let i = run; i < segments.length; i++) {
+      matched = segments[i] === segments[i - run] ? matched + 1 : 0;
+      if (matched === run * MAX_REPEATS) return true;
+    }
+  }
+  return false;
+}
+
+function repeatsAPair(pairs: string[]): boolean {
+  return pairs.sort().some((pair, i) => pair !== '' && pair === pairs[i + MAX_REPEATS]);
+}
+
+/** Whether a URL looks like one of an endless series, as a wrong relative link makes. */
+export function isTrap({ href, pathname, search }: URL): boolean {
+  if (href.length > MAX_URL_LENGTH) return true;
+  return repeatsARun(pathname.slice(1).split('/')) || (search !== '' && repeatsAPair(search.slice(1).split('&')));
+}
