@@ -54,6 +54,10 @@ export class Host {
     return this.openTurns === 0 && this.waiters.length === 0;
   }
 
+  get gapMs(): number {
+    return gapMs(this.pace, this.#limits);
+  }
+
   get hasRoom(): boolean {
     return this.openTurns < concurrencyOf(this.pace, this.#limits);
   }

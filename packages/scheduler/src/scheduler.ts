@@ -179,6 +179,11 @@ export class Scheduler {
     };
   }
 
+  /** How long a host must rest after each answer, as far as is known. */
+  gapMs(name: string): number {
+    return this.#hosts.get(name)?.gapMs ?? 0;
+  }
+
   /** The wait that ends last, for showing why a crawl looks still. */
   longestWait(): HostWait | undefined {
     const [next] = this.#ready;

@@ -16,12 +16,13 @@ export class Backlog {
 
   readonly whileFull = (): Promise<void> | undefined => (this.isFull ? this.#drained.wait() : undefined);
 
-  enter(): void {
+  async during<T>(work: () => Promise<T>): Promise<T> {
     this.#size++;
-  }
-
-  leave(): void {
-    // Waking every host for each single place would cost more than the pages do.
-    if (--this.#size <= this.#limit / 2) this.#drained.open();
+    try {
+      return await work();
+    } finally {
+      // Waking every host for each single place would cost more than the pages do.
+      if (--this.#size <= this.#limit / 2) this.#drained.open();
+    }
   }
 }

@@ -6,11 +6,12 @@ import type { Settings } from '../options.js';
 import type { Backlog } from './backlog.js';
 import { type Job, Lane } from './lane.js';
 import { Latch } from './latch.js';
+import { Trickle } from './trickle.js';
 
 const COMMIT_EVERY = { results: 32, ms: 100 };
 /** Hosts in hand, most of them waiting out a gap. It bounds memory however wide the crawl. */
 const MAX_LANES = 16_384;
-const CLAIMS_PER_ROUND = 128;
+const CLAIMS_PER_ROUND = 1024;
 
 /** What the loop drives. `Report` is what a job has to say once it is safely stored. */
 export interface Worker<Fetched, Report extends Result> {
@@ -39,6 +40,7 @@ export class Loop<Fetched, Report extends Result> {
   readonly #lanes = new Map<string, Lane>();
   /** The lanes to look at in the next round. */
   readonly #stirred = new Set<Lane>();
+  readonly #trickle = new Trickle();
   readonly #alarm = new Latch();
   #done: { job: Job; report: Report }[] = [];
   #awake = true;
@@ -214,21 +216,17 @@ export class Loop<Fetched, Report extends Result> {
 
   async #work(job: Job): Promise<void> {
     const { lane } = job;
-    const { backlog } = this.#parts;
     try {
-      const fetched = await this.#worker.fetch(job).finally(() => {
-        backlog.enter();
-        this.#fetchEnded(lane);
-      });
-      this.#done.push({ job, report: await this.#worker.digest(job, fetched) });
-      if (lane.isHungry || this.#done.length >= COMMIT_EVERY.results) this.#wake();
+      const fetched = await this.#worker.fetch(job).finally(() => this.#fetchEnded(lane));
+      await this.#trickle.pass();
+      const report = await this.#parts.backlog.during(() => this.#worker.digest(job, fetched));
+      this.#done.push({ job, report });
+      if (this.#isStarving(lane) || this.#done.length >= COMMIT_EVERY.results) this.#wake();
     } catch (error) {
       // An interrupted job has no result, and goes back to the line when its host is released.
       if (error !== lane.waits.signal.reason && error !== lane.work.signal.reason) this.fail(error);
       this.#end(job);
       this.#wake();
-    } finally {
-      backlog.leave();
     }
   }
 
@@ -237,6 +235,11 @@ export class Loop<Fetched, Report extends Result> {
     this.#startJobs(lane);
     if (!lane.isHungry || lane.isDry) return;
     this.#stirred.add(lane);
-    this.#wake();
+    if (this.#isStarving(lane)) this.#wake();
+  }
+
+  /** A host with a long gap loses nothing by waiting for the next regular round, which then serves many at once. */
+  #isStarving(lane: Lane): boolean {
+    return lane.isHungry && (this.#stopping || this.#parts.door.scheduler.gapMs(lane.host) < 3 * COMMIT_EVERY.ms);
   }
 }

@@ -55,7 +55,12 @@ const NEXT = `
   WHERE hosts.name IN ${LIST} AND hosts.owner = $2
   ORDER BY priority DESC, place LIMIT $4`;
 
-const MARK_TAKEN = `UPDATE requests SET state = ${State.taken} WHERE id IN ${LIST}`;
+const SET_STATE = `UPDATE requests SET state = $2 WHERE id IN (SELECT CAST(value AS BIGINT) FROM ${LIST} AS ids)`;
+
+/** Each row's last column is its id. */
+async function moveRows(db: Connection, rows: Value[][], state: State): Promise<void> {
+  if (rows.length > 0) await db.run(SET_STATE, JSON.stringify(rows.map((row) => row.at(-1))), state);
+}
 
 export async function takeRequests(
   db: Connection,
@@ -64,7 +69,7 @@ export async function takeRequests(
   most: { each: number; inAll: number },
 ): Promise<FrontierRequest[]> {
   const rows = await db.all<[...RequestRow, number]>(NEXT, JSON.stringify(hosts), token, most.each, most.inAll);
-  if (rows.length > 0) await db.run(MARK_TAKEN, JSON.stringify(rows.map((row) => row[5])));
+  await moveRows(db, rows, State.taken);
   return rows.map(toRequest);
 }
 
@@ -72,15 +77,16 @@ const OPEN_SITEMAP = `site IS NOT NULL AND state <= ${State.held}`;
 
 export const SITES_WITH_SITEMAPS = `SELECT DISTINCT site FROM requests WHERE ${OPEN_SITEMAP}`;
 
-/** Sorting by state puts a sitemap that is under way first, and then nothing is promoted for its site. */
-const PROMOTE = `
-  UPDATE requests SET state = ${State.queued} WHERE state = ${State.held} AND id IN (
+/** Sorting by state puts a sitemap that is under way first, and then none is due for its site. */
+const DUE_SITEMAPS = `
+  SELECT host, id FROM requests WHERE state = ${State.held} AND id IN (
     SELECT (SELECT id FROM requests WHERE site = value AND ${OPEN_SITEMAP} ORDER BY state, place LIMIT 1)
     FROM ${LIST} AS sites WHERE NOT EXISTS (SELECT 1 FROM hosts WHERE name = value)
-  )
-  RETURNING host`;
+  )`;
 
 /** Queues the next sitemap of each of these sites that has no other work. Returns the host of each. */
 export async function promoteSitemaps(db: Connection, sites: string[]): Promise<string[]> {
-  return (await db.all<[string]>(PROMOTE, JSON.stringify(sites))).map(([host]) => host);
+  const rows = await db.all<[string, number]>(DUE_SITEMAPS, JSON.stringify(sites));
+  await moveRows(db, rows, State.queued);
+  return rows.map(([host]) => host);
 }

@@ -1,5 +1,5 @@
 import type Libsql from 'libsql';
-import { type Connection, type Database, StoreError, type Value } from './database.js';
+import { type Connection, type Database, StoreError } from './database.js';
 
 /** The one place that touches libsql, which aborts the process on any value that `Value` does not allow. */
 export class Sqlite implements Database {
@@ -17,19 +17,34 @@ export class Sqlite implements Database {
   }
 
   readonly #connection: Connection = {
-    all: async <Row>(sql: string, ...values: Value[]) => this.#prepare(sql).raw().all(values) as Row[],
-    run: async (sql, ...values) => this.#prepare(sql).run(values).changes,
+    all: async (sql, ...values) => {
+      const [json] = this.#prepared(sql, this.#asOneValue).get(values) as [string];
+      return JSON.parse(json);
+    },
+    run: async (sql, ...values) => this.#prepared(sql, this.#asItIs).run(values).changes,
   };
 
-  #prepare(sql: string): Libsql.Statement {
+  #prepared(sql: string, prepare: (sql: string) => Libsql.Statement): Libsql.Statement {
     let statement = this.#statements.get(sql);
     if (!statement) {
       // SQLite would number `$2` by where it first stands; `?2` is always the second value.
-      statement = this.#db.prepare(sql.replaceAll('$', '?'));
+      statement = prepare(sql.replaceAll('$', '?'));
       this.#statements.set(sql, statement);
     }
     return statement;
   }
+
+  readonly #asItIs = (sql: string) => this.#db.prepare(sql);
+
+  /** Rows cross from libsql far faster as one JSON text, and each use of its cursor holds a kilobyte for long after. */
+  readonly #asOneValue = (select: string) => {
+    const names = this.#asItIs(select)
+      .columns()
+      .map((_column, index) => `c${index}`);
+    return this.#asItIs(
+      `WITH found (${names}) AS (${select}) SELECT json_group_array(json_array(${names})) FROM found`,
+    ).raw();
+  };
 
   exec(script: string): void {
     this.#db.exec(script);
