@@ -12,8 +12,8 @@ const show = (outcome: string | number, url: string, note: string) =>
   console.log(`  ${String(outcome).padEnd(8)}${url.replace(site.url, '/').padEnd(27)}${note}`);
 
 const pages = crawl(site.url, { allowPrivate: true, delayMs: 0 });
-pages.on('skip', ({ url, reason, message }) => {
-  if (reason !== 'duplicate') show('skipped', url, message);
+pages.on('skip', ({ url, reason, rule }) => {
+  show('skipped', url, rule ? `disallowed by line ${rule.line} of robots.txt` : `reason: ${reason}`);
 });
 for await (const { url, status, title, referrer } of pages) {
   show(status, url, referrer?.endsWith('/sitemap.xml') ? `${title} (found in the sitemap)` : `${title}`);

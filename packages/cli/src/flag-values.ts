@@ -1,0 +1,63 @@
+import { readFileSync } from 'node:fs';
+import { InvalidArgumentError } from 'commander';
+import { UsageError } from './exit.js';
+import { toUrl } from './url.js';
+
+export function count(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('Give a whole number, such as 10.');
+  return Number(text);
+}
+
+export function secondsToMs(text: string): number {
+  if (!/^(\d+\.?\d*|\.\d+)$/.test(text)) throw new InvalidArgumentError('Give seconds, such as 2 or 0.5.');
+  // Exact, where 1.1 * 1000 is not.
+  return Number(`${text}e3`);
+}
+
+/** Makes a flag repeatable. */
+export const each =
+  <T>(parse: (text: string) => T) =>
+  (text: string, earlier: T[] = []): T[] => [...earlier, parse(text)];
+
+export function url(text: string): URL {
+  const parsed = toUrl(text);
+  if (!parsed) throw new InvalidArgumentError('Give an http or https URL.');
+  return parsed;
+}
+
+function splitAt(separator: string, text: string, complaint: string): [string, string] {
+  const at = text.indexOf(separator);
+  // Commander's own error would repeat the text, which may be a secret.
+  if (at < 1) throw new UsageError(complaint);
+  return [text.slice(0, at).trim(), text.slice(at + 1).trim()];
+}
+
+type HeaderRecord = Record<string, string>;
+
+export function header(text: string, earlier: HeaderRecord = {}): HeaderRecord {
+  const [name, value] = splitAt(':', text, "A header needs a name and a colon, as in --header 'Accept-Language: en'.");
+  const key = name.toLowerCase();
+  const before = Object.hasOwn(earlier, key) ? earlier[key] + (key === 'cookie' ? '; ' : ', ') : '';
+  return { ...earlier, [key]: before + value };
+}
+
+export function hostHeader(text: string, earlier: Record<string, { headers: HeaderRecord }> = {}): typeof earlier {
+  const complaint = "--header-for needs a host and a header, as in 'example.com=Authorization: Bearer TOKEN'.";
+  const [host, line] = splitAt('=', text, complaint);
+  const hostname = toUrl(host.includes('://') ? host : `https://${host}`)?.hostname;
+  if (!hostname) throw new UsageError(complaint);
+  return { ...earlier, [hostname]: { headers: header(line, earlier[hostname]?.headers) } };
+}
+
+export function robotsFile(text: string, earlier: Record<string, Uint8Array> = {}): typeof earlier {
+  const [origin, path] = splitAt('=', text, '--robots needs an origin and a file, as in localhost:3000=robots.txt.');
+  return { ...earlier, [url(origin).origin]: readNamedFile('--robots', path) };
+}
+
+export function readNamedFile(flag: string, path: string): Buffer {
+  try {
+    return readFileSync(path);
+  } catch (cause) {
+    throw new UsageError(`${flag} cannot read ${path} (${(cause as Error).message}).`, { cause });
+  }
+}

@@ -1,0 +1,37 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import manifest from '../../../package.json' with { type: 'json' };
+import { addCrawlCommand } from './commands/crawl.js';
+import { EXIT, UsageError } from './exit.js';
+import { inFlagTerms } from './flags.js';
+import { say } from './terminal.js';
+
+const program = new Command('mannerly')
+  .description(manifest.description)
+  .version(manifest.version)
+  .addHelpText('after', '\nStart with:\n  mannerly crawl example.com --max-pages 10 --out pages.jsonl')
+  .exitOverride();
+
+addCrawlCommand(program);
+
+type Failure = Error & { code?: string; cause?: NodeJS.ErrnoException };
+
+/** Explains an expected failure and gives its exit code. Anything else is a bug, and keeps its stack. */
+function explain(error: Failure): number {
+  // Commander has already printed the help or the mistake.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.complete : EXIT.wrongCall;
+  // The reader has all it wants, as in `mannerly crawl … | head`.
+  if (error.cause?.code === 'EPIPE') return EXIT.complete;
+  if (!(error instanceof UsageError) && error.name !== 'CrawlError') throw error;
+
+  say(`error: ${inFlagTerms(error.message)}`);
+  const brokeMidway = error.code === 'ERR_OUTPUT' && error.cause?.syscall !== 'open';
+  return brokeMidway ? EXIT.failed : EXIT.wrongCall;
+}
+
+// A failed write of rows reaches its writer through a callback; lost help or progress needs no answer.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+
+program.parseAsync().catch((error: Failure) => {
+  process.exitCode = explain(error);
+});

@@ -1,0 +1,82 @@
+import type { Crawler, Progress, SkipReason, Summary } from '@mannerly/core';
+
+const WAITS: Record<NonNullable<Progress['waiting']>['why'], string> = {
+  delay: '--delay',
+  'crawl-delay': 'Crawl-delay',
+  'back-off': 'backing off after errors',
+  failures: 'too many errors in a row',
+  'retry-after': 'Retry-After',
+  'visit-time': 'Visit-time',
+  'robots-retry': 'retrying robots.txt',
+  budget: '--max-requests-per-minute',
+};
+
+const SKIPS: Record<SkipReason, string> = {
+  robots: 'disallowed by robots.txt',
+  deferred: 'left for later',
+  scope: 'outside the scope (--scope)',
+  excluded: 'filtered out (--include, --exclude)',
+  depth: 'too deep (--max-depth)',
+  nofollow: 'on pages marked nofollow',
+  trap: 'in what looks like an endless run of URLs',
+  limit: 'past the page limit (--max-pages)',
+  duplicate: 'already seen',
+  invalid: 'not valid URLs',
+};
+
+const grouped = (count: number) => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+const counted = (count: number, noun: string) => `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
+
+function duration(ms: number): string {
+  const seconds = Math.round(ms / 1000);
+  if (seconds < 10) return `${Math.round(ms / 100) / 10} s`;
+  if (seconds < 120) return `${seconds} s`;
+  const minutes = Math.round(seconds / 60);
+  return minutes < 120 ? `${minutes} min` : `${Math.round(minutes / 6) / 10} h`;
+}
+
+/** The two settings that most often surprise: how far the crawl goes, and how fast. */
+export function firstLine(seeds: string[], { scope, delayMs }: Crawler['settings']): string {
+  const [first] = seeds;
+  const only = first !== undefined && seeds.length === 1 ? new URL(first) : undefined;
+  const reach = {
+    prefix: only ? `under ${only.host}${only.pathname.replace(/[^/]*$/, '')}` : "under each seed's folder",
+    host: `on ${only?.host ?? "each seed's host"}`,
+    domain: `in the domain of ${only?.hostname ?? 'each seed'}`,
+    all: 'on any site',
+  }[scope];
+  const from = only ? '' : ` from ${counted(seeds.length, 'seed')}`;
+  return `Crawling${from} ${reach} (--scope ${scope}), at least ${delayMs / 1000} s apart on a host (--delay).`;
+}
+
+export function liveLine({ pages, failed, queued, inFlight, waiting }: Progress, elapsedMs: number, now: number) {
+  const perSecond = (pages * 1000) / elapsedMs;
+  const rate = perSecond >= 0.5 ? `${perSecond.toFixed(1)}/s` : `${(perSecond * 60).toFixed(1)}/min`;
+  const parts = [counted(pages, 'page'), failed > 0 && `${grouped(failed)} failed`, `${grouped(queued)} queued`, rate];
+  if (inFlight > 0) parts.push(`${inFlight} fetching`);
+  // The host goes last, where a narrow terminal cuts the line.
+  if (waiting)
+    parts.push(`waiting ${duration(Math.max(0, waiting.untilMs - now))} (${WAITS[waiting.why]}) for ${waiting.host}`);
+  return parts.filter(Boolean).join(', ');
+}
+
+export function summaryLines(summary: Summary): string[] {
+  const { pages, failed, deferred, statuses, errors, skipped, notBefore, problem } = summary;
+  const tally = (counts: Partial<Record<string, number>>, label: (key: string) => string) =>
+    Object.entries(counts).flatMap(([key, count]) => (count ? `${grouped(count).padStart(9)}  ${label(key)}` : []));
+
+  const ending = summary.stopped ? 'Stopped' : summary.complete ? 'Done' : 'Incomplete';
+  const failures = failed > 0 ? ` and ${counted(failed, 'failure')}` : '';
+  const lines = [
+    `${ending}: ${counted(pages, 'page')}${failures} in ${duration(summary.elapsedMs)}.`,
+    ...tally(statuses, (status) => `answered ${status}`),
+    ...tally(errors, (code) => `failed with ${code}`),
+    ...tally(skipped, (reason) => `skipped: ${SKIPS[reason as SkipReason]}`),
+  ];
+  if (problem) lines.push(`No page was fetched. ${problem}`);
+  if (deferred > 0) {
+    const when = notBefore ? `after ${notBefore}` : 'later';
+    lines.push(`${counted(deferred, 'URL')} deferred. Run the crawl again ${when}, or wait longer with --max-wait.`);
+  }
+  return lines;
+}

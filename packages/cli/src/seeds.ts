@@ -1,0 +1,50 @@
+import { existsSync, statSync } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
+import { UsageError } from './exit.js';
+import { readNamedFile } from './flag-values.js';
+import { isLiteralHost, notAUrl, toUrl } from './url.js';
+
+export interface Seeds {
+  urls: string[];
+  /** The origins that the user has plainly chosen, private or not. */
+  privateOrigins: string[];
+}
+
+const isLoopback = ({ hostname }: URL) => /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
+
+function fromArgument(text: string): URL {
+  const url = toUrl(text.trim());
+  // seeds.txt would pass for a host name.
+  if (existsSync(text) && statSync(text).isFile()) {
+    throw new UsageError(`${text} is a file. To crawl the URLs in it, use --seeds ${text}`);
+  }
+  if (!url) throw new UsageError(notAUrl(text));
+  return url;
+}
+
+async function fromFile(path: string): Promise<Iterable<URL>> {
+  const { parseSeedFile } = await import('./seed-file.js');
+  if (path === '-') return parseSeedFile(await buffer(process.stdin), 'standard input');
+  return parseSeedFile(readNamedFile('--seeds', path), path);
+}
+
+/** Reads every seed before the first is crawled, so that a bad one costs no site a request. */
+export async function gatherSeeds(typed: string[], file: string | undefined): Promise<Seeds> {
+  const urls: string[] = [];
+  const privateOrigins = new Set<string>();
+  const add = (seeds: Iterable<URL>, mayBePrivate: (url: URL) => boolean) => {
+    for (const url of seeds) {
+      urls.push(url.href);
+      if (mayBePrivate(url)) privateOrigins.add(url.origin);
+    }
+  };
+
+  add(typed.map(fromArgument), isLiteralHost);
+  // A list may be somebody else's, so it cannot open the local network.
+  if (file !== undefined) add(await fromFile(file), isLoopback);
+
+  if (urls.length > 0) return { urls, privateOrigins: [...privateOrigins] };
+  throw new UsageError(
+    file === undefined ? 'Give a URL, as in: mannerly crawl example.com' : `--seeds ${file} holds no URLs.`,
+  );
+}
