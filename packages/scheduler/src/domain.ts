@@ -29,7 +29,8 @@ export class Domain {
   /** Lets the host open a turn, or parks it until `wakeNext` finds room. */
   admit(host: Host, now: number): boolean {
     const hasRoom = this.#open.has(host) || this.#open.size < MAX_OPEN_HOSTS;
-    if (!hasRoom || (!host.contacted && this.#recentContacts(now) >= MAX_FIRST_CONTACTS)) {
+    const mustWait = !host.contacted && this.#recentContacts(now) >= MAX_FIRST_CONTACTS && !this.#contacts.has(host);
+    if (!hasRoom || mustWait) {
       (host.contacted ? this.#parkedKnown : this.#parkedNew).add(host);
       return false;
     }
@@ -40,6 +41,7 @@ export class Domain {
 
   turnEnded(host: Host, now: number): void {
     if (host.openTurns === 0) this.#open.delete(host);
+    if (host.openTurns === 0 && !host.contacted) this.#contacts.delete(host);
     if (this.#contacts.get(host) === Infinity) this.#contacts.set(host, now + CONTACT_WINDOW_MS);
   }
 

@@ -60,8 +60,9 @@ export class HostTable {
     if (!host.isIdle) return;
     this.#hosts.delete(host.name);
     host.domain.members--;
+    if (!host.pace.inUse) return;
     host.pace.inUse = false;
-    if (host.contacted) await this.save(host);
+    await this.save(host);
   }
 
   async retireIdle(): Promise<void> {

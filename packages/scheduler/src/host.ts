@@ -29,6 +29,7 @@ export class Host {
   readonly pace: Pace;
   readonly waiters: Waiter[] = [];
   openTurns = 0;
+  /** Whether a request is known to have left. */
   contacted: boolean;
   /** Set while the first waiter waits for a time to come. */
   sleep: { wait: Wait; timer: NodeJS.Timeout } | undefined;
@@ -36,6 +37,7 @@ export class Host {
   stored: Promise<void> = Promise.resolve();
 
   readonly #limits: HostLimits;
+  #lastAnswerAt = 0;
   #failures = 0;
   #failedUrls: Set<string> | undefined;
   /** Counts rises of the back-off. Requests that were already out at a rise bring no news. */
@@ -45,7 +47,7 @@ export class Host {
     this.name = name;
     this.domain = domain;
     this.#limits = limits;
-    this.contacted = stored !== undefined;
+    this.contacted = stored !== undefined && stored.lastAt > 0;
     // After an unclean stop nobody knows when the last request left, so it counts as now.
     this.pace = stored?.inUse ? { ...stored, lastAt: now } : (stored ?? newPace());
   }
@@ -107,14 +109,15 @@ export class Host {
     const previousAt = pace.lastAt;
     const setbacks = this.#setbacks;
     this.openTurns++;
-    this.contacted = true;
     if (request.timing) pace.lastAt = startedAt;
 
     return (outcome, now) => {
       this.openTurns--;
+      this.contacted ||= outcome !== 'unused';
       if (!request.timing) return;
-      if (outcome !== 'unused') pace.lastAt = now;
-      else if (pace.lastAt === startedAt) pace.lastAt = previousAt;
+      if (outcome !== 'unused') this.#lastAnswerAt = now;
+      // An unused turn gives back its own gap, but not that of an answer that ended meanwhile.
+      if (outcome !== 'unused' || pace.lastAt === startedAt) pace.lastAt = Math.max(previousAt, this.#lastAnswerAt);
       if (setbacks !== this.#setbacks) return;
       if (outcome === 'success') this.#recover();
       else if (outcome === 'failure') this.#backOff(request.url, now);

@@ -32,6 +32,7 @@ export class Scheduler {
   readonly #hosts: HostTable;
   readonly #ready = new Set<Host>();
   readonly #budget: Budget | undefined;
+  readonly #closing = new AbortController();
   #freeSlots: number;
 
   constructor({ records, limitsFor, concurrency, maxRequestsPerMinute }: SchedulerOptions) {
@@ -56,6 +57,7 @@ export class Scheduler {
     let host = this.#hosts.get(name);
     // An idle host can be swept out again before this call resumes.
     for (; !host; host = this.#hosts.get(name)) await this.#hosts.load(name);
+    this.#closing.signal.throwIfAborted();
     request.signal?.throwIfAborted();
 
     const now = Date.now();
@@ -110,9 +112,11 @@ export class Scheduler {
   }
 
   #refile(host: Host, now: number): void {
-    if (this.#dueWaiter(host, now)) this.#ready.add(host);
-    else this.#ready.delete(host);
+    const due = this.#dueWaiter(host, now);
+    // A parked host goes first, or busy siblings would keep the domain to themselves.
     host.domain.wakeNext(now);
+    if (due) this.#ready.add(host);
+    else this.#ready.delete(host);
   }
 
   /** The waiter that the host's own pace lets go now. Otherwise sets the host's timer, or defers its line. */
@@ -121,7 +125,7 @@ export class Scheduler {
     host.sleep = undefined;
     host.domain.unpark(host);
     for (let first = host.waiters[0]; first; first = host.waiters[0]) {
-      host.noteStatedGap(first.request, now);
+      if (host.noteStatedGap(first.request, now)) this.#hosts.save(host);
       const wait = host.waitFor(first.request, now);
       if (wait.untilMs <= now) return host.hasRoom ? first : undefined;
       if (!host.isTooFar(wait, first.request, now)) {
@@ -201,8 +205,9 @@ export class Scheduler {
     if (host) await this.#hosts.retire(host);
   }
 
-  /** Rejects every waiter with `reason` and stores the pace of every idle host. */
+  /** Rejects every waiter and later caller with `reason`, and stores the pace of every idle host. */
   async close(reason: unknown): Promise<void> {
+    this.#closing.abort(reason);
     for (const host of this.#hosts.all()) {
       for (const waiter of host.waiters.splice(0)) waiter.cancel(reason);
       this.#refile(host, Date.now());
