@@ -1,0 +1,321 @@
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { memoryRecords, openTemporaryStore } from '@mannerly/scheduler';
+import fc from 'fast-check';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+
+const openers = { temporary: openTemporaryStore };
+
+/** A key is `HOST/PATH`. */
+const request = (key, more = {}) => ({ key, url: `https://${key}`, host: key.split('/')[0], depth: 0, ...more });
+const found = (...keys) => keys.map((key) => ({ request: request(key) }));
+const sitemap = (key, site) => ({ request: request(key, { sitemap: { site, level: 0 } }) });
+const ended = (request, ending, more = {}) => ({ host: request.host, request, ending, ...more });
+const page = (request, { landedOn = request.key, ...more } = {}) =>
+  ended(request, { kind: 'page', label: 'ok', landedOn }, more);
+const closed = (request) => ended(request, { kind: 'closed', label: 'skipped' });
+const keysOf = (requests) => requests.map(({ key }) => key);
+const take = (store, host, count = 100, token = 'me') => store.take(token, new Map([[host, count]]));
+
+async function collect(batches) {
+  const all = [];
+  for await (const batch of batches) all.push(...batch);
+  return all;
+}
+
+describe.each(Object.entries(openers))('the %s store', (_name, opener) => {
+  /** A store with these discoveries, whose hosts are claimed by the token `me`. */
+  async function open(discoveries = [], maxPages = Infinity) {
+    const store = await opener({ maxPages });
+    onTestFinished(() => store.close());
+    await store.add(discoveries);
+    await store.claim('me', 100);
+    return store;
+  }
+
+  describe('frontier', () => {
+    it('takes each key once, whether it is queued, out or done', async () => {
+      const store = await open(found('a/1', 'a/2', 'a/1', 'a/3'));
+      const [first] = await take(store, 'a', 2);
+      await store.commit('me', [page(first, { found: found('a/1', 'a/2', 'a/3', 'a/4') })]);
+      expect(keysOf(await take(store, 'a'))).toEqual(['a/3', 'a/4']);
+      expect(await store.counts()).toMatchObject({ queued: 0, taken: 3, pages: 1, labels: { ok: 1 } });
+    });
+
+    it('goes by priority, then by arrival', async () => {
+      const store = await open(
+        [0, -1, 10, 2, 10, 0].map((priority, i) => ({ request: request(`a/${i}`, { priority }) })),
+      );
+      expect(keysOf(await take(store, 'a', 3))).toEqual(['a/2', 'a/4', 'a/3']);
+      expect(keysOf(await take(store, 'a', 3))).toEqual(['a/0', 'a/5', 'a/1']);
+    });
+
+    it('gives each host as many as it wants', async () => {
+      const store = await open(found('a/1', 'a/2', 'b/1', 'b/2', 'b/3', 'c/1', 'c/2', 'd/1'));
+      const taken = await store.take('me', new Map(Object.entries({ a: 1, b: 2, c: 1 })));
+      expect(keysOf(taken).sort()).toEqual(['a/1', 'b/1', 'b/2', 'c/1']);
+    });
+
+    it('keeps the least depth at which a queued URL was met', async () => {
+      const store = await open();
+      for (const depth of [3, 1, 2]) await store.add([{ request: request('a/1', { depth }) }]);
+      await store.claim('me', 1);
+      expect(await take(store, 'a')).toMatchObject([{ depth: 1 }]);
+    });
+
+    it.each([
+      [true, ['a/2', 'a/1']],
+      [false, ['a/1', 'a/2']],
+    ])('requeues a changed request, last: %s', async (last, order) => {
+      const store = await open(found('a/1', 'a/2'));
+      const [first] = await take(store, 'a', 1);
+      await store.commit('me', [ended({ ...first, attempts: 1 }, { kind: 'requeued', last })]);
+      const taken = await take(store, 'a');
+      expect(keysOf(taken)).toEqual(order);
+      expect(taken).toContainEqual({ ...first, attempts: 1 });
+    });
+
+    it('remembers a left-out URL once, and queues it when it is met again', async () => {
+      const skip = { request: request('a/1'), skip: 'depth' };
+      const store = await open();
+      expect((await store.add([skip, skip])).newSkips).toEqual([skip]);
+      expect(await collect(store.unfetched({ queued: false, labels: ['depth'] }))).toMatchObject([skip]);
+      expect(await store.claim('me', 1)).toEqual([]);
+      expect(await store.add([...found('a/1'), skip])).toMatchObject({
+        newSkips: [],
+        fedHosts: new Set(['a']),
+        counts: { queued: 1, labels: { depth: 0 } },
+      });
+    });
+
+    it('lists what is queued or deferred, and gives out nothing deferred', async () => {
+      const store = await open(found('a/1', 'a/2', 'a/3'));
+      const [first, second] = await take(store, 'a', 2);
+      await store.commit('me', [ended(first, { kind: 'deferred', label: 'later' }), closed(second)]);
+      const listed = await collect(store.unfetched({ queued: true, labels: ['later'] }));
+      expect(listed.map(({ request, skip }) => `${request.key} ${skip}`)).toEqual(['a/1 later', 'a/3 undefined']);
+      expect(keysOf(await take(store, 'a'))).toEqual(['a/3']);
+    });
+  });
+
+  describe('claims', () => {
+    it('give a host to one token, which alone can take, commit and release', async () => {
+      const store = await open(found('a/1', 'a/2'));
+      const [first] = await take(store, 'a', 1);
+      await store.release('other', ['a']);
+      expect(await store.claim('other', 1)).toEqual([]);
+      expect(await take(store, 'a', 1, 'other')).toEqual([]);
+      const receipt = await store.commit('other', [page(first, { found: found('b/1'), items: ['1'] })]);
+      expect(receipt).toMatchObject({ accepted: [], counts: { queued: 1, taken: 1, pages: 0 } });
+      expect(await collect(store.items())).toEqual([]);
+    });
+
+    it('end on release, which puts taken requests back in their places', async () => {
+      const store = await open(found('a/1', 'a/2', 'b/1'));
+      const [first] = await take(store, 'a', 1);
+      await store.commit('me', (await take(store, 'b')).map(closed));
+      await store.release('me', ['a', 'b']);
+      expect((await store.commit('me', [page(first)])).accepted).toEqual([]);
+      expect(await store.claim('other', 9)).toEqual(['a']);
+      expect(keysOf(await take(store, 'a', 9, 'other'))).toEqual(['a/1', 'a/2']);
+    });
+  });
+
+  describe('page limit', () => {
+    it('gives out no more than could become rows, and a skip frees its share', async () => {
+      const store = await open(found('a/1', 'a/2', 'a/3', 'a/4'), 2);
+      const [first, second, ...rest] = await take(store, 'a');
+      expect(rest).toEqual([]);
+      await store.commit('me', [page(first), closed(second)]);
+      const third = await take(store, 'a');
+      expect(keysOf(third)).toEqual(['a/3']);
+      await store.commit('me', [page(third[0])]);
+      expect(await take(store, 'a')).toEqual([]);
+    });
+  });
+
+  describe('redirects', () => {
+    it.each([[['a/1']], [['a/1', 'a/2']]])('settle the URL that they land on, from %j', async (keys) => {
+      const store = await open(found(...keys));
+      const [first] = await take(store, 'a', 1);
+      await store.commit('me', [page(first, { landedOn: 'a/2', found: found('a/1', 'a/2') })]);
+      expect([await store.hasPage('a/1'), await store.hasPage('a/2')]).toEqual([false, true]);
+      expect(await store.counts()).toMatchObject({ queued: 0, taken: 0, pages: 1 });
+    });
+
+    it('do not let a request that they overtook be queued again', async () => {
+      const store = await open(found('a/1', 'a/2'));
+      const [first, second] = await take(store, 'a');
+      await store.commit('me', [page(first, { landedOn: 'a/2' })]);
+      await store.commit('me', [ended(second, { kind: 'requeued', last: true })]);
+      expect(await store.counts()).toMatchObject({ queued: 0, taken: 0, pages: 1 });
+    });
+
+    it('move a request to another host', async () => {
+      const store = await open(found('a/1'));
+      const moved = { ...(await take(store, 'a'))[0], url: 'https://b/1', host: 'b' };
+      await store.commit('me', [ended(moved, { kind: 'requeued', last: false }, { host: 'a' })]);
+      expect(await store.claim('me', 9)).toEqual(['b']);
+      expect(await take(store, 'b')).toEqual([moved]);
+    });
+  });
+
+  describe('sitemaps', () => {
+    /** Works every host off, a round at a time, and returns the keys of each round. */
+    async function drain(store, end) {
+      const rounds = [];
+      for (let hosts = ['a']; hosts.length > 0; hosts = await store.claim('me', 9)) {
+        const taken = await store.take('me', new Map(hosts.map((host) => [host, 9])));
+        await store.commit('me', taken.map(end));
+        await store.release('me', hosts);
+        rounds.push(keysOf(taken));
+      }
+      return rounds;
+    }
+
+    const site = [...found('a/1'), sitemap('a/map', 'a'), sitemap('cdn/map', 'a')];
+    const listing = (request) => (request.sitemap ? { ...closed(request), found: found('a/listed') } : page(request));
+
+    it.each([
+      ['come one at a time as their site drains', Infinity, listing, [['a/1'], ['a/map'], ['a/listed'], ['cdn/map']]],
+      ['are not read once the page limit is covered', 2, listing, [['a/1'], ['a/map'], ['a/listed']]],
+      ['are read when skips leave the limit open', 1, closed, [['a/1'], ['a/map'], ['cdn/map']]],
+    ])('%s', async (_name, maxPages, end, rounds) => {
+      expect(await drain(await open(site, maxPages), end)).toEqual(rounds);
+    });
+  });
+
+  describe('contents', () => {
+    it('gives items back in the order of their commits', async () => {
+      const store = await open(found('a/1', 'a/2'));
+      const [first, second] = await take(store, 'a');
+      const items = Array.from({ length: 1200 }, (_, n) => JSON.stringify({ n }));
+      await store.commit('me', [page(second, { items: items.slice(0, 700) })]);
+      await store.commit('me', [page(first, { items: items.slice(700) })]);
+      expect(await collect(store.items())).toEqual(items);
+    });
+
+    it('keeps records by kind and key', () => open().then(({ records }) => expectRecords(records)));
+
+    const PRINTABLE = [`'"\\`, '$1 ?2 %', '🕷é', '007', '1e3', '1.0', 'null', '["a"]', '__proto__'];
+
+    it.each([...PRINTABLE, 'a\0b', 'a\ud800b'])('keeps %j in a request, an item and a record', async (text) => {
+      const more = { url: text, priority: 1, body: text, route: text, headers: { [text]: text }, data: [text] };
+      const store = await open([{ request: request('a/1', more) }]);
+      const taken = await take(store, 'a');
+      expect(taken).toEqual([request('a/1', more)]);
+      await store.commit('me', [page(taken[0], { items: [JSON.stringify(text)] })]);
+      expect(await collect(store.items())).toEqual([JSON.stringify(text)]);
+      await store.records.put('cookies', 'a', { text });
+      expect(await store.records.get('cookies', 'a')).toEqual({ text });
+    });
+
+    it.each(PRINTABLE)('keeps %j as a key and a host', async (text) => {
+      const store = await open([text, '7', '1000', '1'].map((key) => ({ request: request(key, { host: key }) })));
+      const taken = await take(store, text);
+      expect(taken).toMatchObject([{ key: text, host: text }]);
+      await store.commit('me', [page(taken[0])]);
+      expect(await store.hasPage(text)).toBe(true);
+    });
+  });
+
+  it('loses no request, and its counts always add up', async () => {
+    const keys = fc.tuple(fc.constantFrom('a', 'b', 'c'), fc.nat(5)).map((parts) => parts.join('/'));
+    const steps = fc.record({
+      action: fc.constantFrom('add', 'take', 'take', 'page', 'page', 'closed', 'deferred', 'requeued', 'release'),
+      token: fc.constantFrom('me', 'me', 'other'),
+      links: fc.array(keys, { maxLength: 4 }),
+      pick: fc.nat(20),
+    });
+
+    async function check(maxPages, script) {
+      const store = await opener({ maxPages });
+      const states = new Map();
+      const owners = new Map();
+      const inState = (wanted) => [...states].filter(([, state]) => state === wanted).map(([key]) => key);
+      const meet = (links) => links.map((key) => states.has(key) || states.set(key, 'queued'));
+
+      async function takeFor(token, count) {
+        for (const host of await store.claim(token, count)) {
+          expect(owners.has(host)).toBe(false);
+          owners.set(host, token);
+        }
+        const taken = await store.take(token, new Map(['a', 'b', 'c'].map((host) => [host, count])));
+        for (const { key, host } of taken) {
+          expect([states.get(key), owners.get(host)]).toEqual(['queued', token]);
+          states.set(key, 'taken');
+        }
+      }
+
+      async function release(token) {
+        await store.release(token, ['a', 'b', 'c']);
+        for (const key of inState('taken')) if (owners.get(key[0]) === token) states.set(key, 'queued');
+        for (const [host, owner] of owners) if (owner === token) owners.delete(host);
+      }
+
+      async function commit({ action: kind, token, links, pick }) {
+        const key = inState('taken')[pick % inState('taken').length];
+        if (!key) return;
+        const ending = { kind, label: kind, landedOn: key, last: pick % 2 === 0 };
+        await store.commit(token, [ended(request(key), ending, { found: found(...links) })]);
+        if (owners.get(key[0]) !== token) return;
+        states.set(key, kind === 'requeued' ? 'queued' : kind);
+        meet(links);
+      }
+
+      for (const step of script) {
+        if (step.action === 'add') await store.add(found(...step.links)).then(() => meet(step.links));
+        else if (step.action === 'take') await takeFor(step.token, 1 + (step.pick % 3));
+        else if (step.action === 'release') await release(step.token);
+        else await commit(step);
+        const { queued, taken, pages, labels } = await store.counts();
+        const counted = { queued, taken, page: pages, closed: labels.closed ?? 0, deferred: labels.deferred ?? 0 };
+        for (const [state, count] of Object.entries(counted)) expect(count, state).toBe(inState(state).length);
+        expect(pages + taken).toBeLessThanOrEqual(maxPages);
+      }
+
+      await release('me');
+      await release('other');
+      const due = Math.min(inState('queued').length, maxPages - inState('page').length);
+      await takeFor('me', 100);
+      expect(inState('taken')).toHaveLength(due);
+      await store.close();
+    }
+
+    const scripts = fc.array(steps, { maxLength: 60, size: 'max' });
+    await fc.assert(fc.asyncProperty(fc.constantFrom(1, 4, Infinity), scripts, check), { seed: 1, numRuns: 100 });
+  });
+});
+
+async function expectRecords(records) {
+  const writes = [records.put('cookies', 'a', { n: 1 }), records.put('cookies', 'a', { n: 2 })];
+  const reads = [records.get('cookies', 'a'), records.get('cookies', 'b'), records.get('robots', 'a')];
+  expect(await Promise.all(reads)).toEqual([{ n: 2 }, undefined, undefined]);
+  await Promise.all(writes);
+}
+
+describe('records in memory', () => {
+  it('are kept by kind and key', () => expectRecords(memoryRecords()));
+
+  it('are bounded, and one kind cannot evict another', async () => {
+    const records = memoryRecords();
+    await records.put('pace', 'a', { pausedUntil: 1 });
+    for (let i = 0; i < 40; i++) await records.put('robots', `${i}`, { base64: 'x'.repeat(500_000) });
+    expect([await records.get('robots', '0'), await records.get('pace', 'a')]).toEqual([undefined, { pausedUntil: 1 }]);
+  });
+});
+
+it.skipIf(process.platform === 'win32')('a temporary store has no file, even while it is open', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'store-test-'));
+  vi.stubEnv('TMPDIR', folder);
+  onTestFinished(() => {
+    vi.unstubAllEnvs();
+    rmSync(folder, { recursive: true });
+  });
+  const store = await openTemporaryStore({ maxPages: Infinity });
+  await store.add(found('a/1'));
+  expect(readdirSync(folder)).toEqual([]);
+  await store.close();
+  expect(readdirSync(folder)).toEqual([]);
+});
