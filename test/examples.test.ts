@@ -1,0 +1,47 @@
+import { execFile } from 'node:child_process';
+import { expect, it, onTestFinished } from 'vitest';
+import { startDemoSite } from '../examples/demo-site/server.js';
+
+function runExample(name, ...args) {
+  return new Promise((resolve) => {
+    execFile(process.execPath, ['--import', 'tsx', `examples/${name}`, ...args], (error, stdout, stderr) =>
+      resolve({ code: error?.code ?? 0, stdout, stderr }),
+    );
+  });
+}
+
+async function demoSite() {
+  const site = await startDemoSite();
+  onTestFinished(site.close);
+  return site;
+}
+
+it('demo.ts shows a Disallow, a Crawl-delay and a sitemap obeyed', async () => {
+  const { code, stdout } = await runExample('demo.ts');
+  expect(code).toBe(0);
+  expect(stdout).toMatch(/skipped +\/office\/logbook .*line 2/);
+  expect(stdout).toMatch(/200 +\/wrecks .*found in the sitemap/);
+
+  const requests = [...stdout.matchAll(/([\d.]+) s {2}GET (\S+)/g)].slice(1);
+  const paths = requests.map(([, , path]) => path);
+  expect(paths.sort()).toEqual(['/', '/chart', '/lights', '/sitemap.xml', '/tides', '/wrecks']);
+  const gaps = requests.slice(1).map(([, seconds], index) => seconds - requests[index][1]);
+  // The times are printed to a hundredth of a second.
+  expect(Math.min(...gaps)).toBeGreaterThan(0.48);
+});
+
+it('titles.ts prints each title', async () => {
+  const site = await demoSite();
+  const { code, stdout } = await runExample('titles.ts', site.url);
+  expect(code).toBe(0);
+  expect(stdout).toContain(`${site.url}tides Tide tables\n`);
+  expect(stdout).toContain(`${site.url}wrecks Wrecks of the outer bank\n`);
+});
+
+it('broken-links.ts names each broken link and where it is', async () => {
+  const site = await demoSite();
+  const { code, stdout, stderr } = await runExample('broken-links.ts', site.url);
+  expect(code).toBe(1);
+  expect(stdout).toMatch(new RegExp(`^404 ${site.url}chart \\(from ${site.url}lights\\S*\\)\n$`));
+  expect(stderr).toContain(`${site.url}office/logbook`);
+});
