@@ -1,6 +1,6 @@
 import { inspect } from 'node:util';
 import * as z from 'zod/mini';
-import { CrawlError } from './errors.js';
+import { CrawlError, withoutLogin } from './errors.js';
 
 /** A value that passes `test`. The text completes the sentence "It must be …". */
 export function expect<T>(expected: string, test: (value: unknown) => boolean) {
@@ -50,10 +50,10 @@ function describe(issue: z.core.$ZodIssue, known: string[]): string {
     return `There is no option \`${path && `${path}.`}${name}\`.${guess ? ` Did you mean \`${guess}\`?` : ''}`;
   }
   if (issue.code === 'invalid_key')
-    return `\`${String(issue.path[0])}\` has "${String(issue.path.at(-1))}" where it needs ${issue.issues[0]?.message}.`;
+    return `\`${String(issue.path[0])}\` has "${withoutLogin(String(issue.path.at(-1)))}" where it needs ${issue.issues[0]?.message}.`;
   const expected =
     issue.code === 'invalid_type' ? (issue.expected === 'array' ? 'an array' : 'an object') : issue.message;
-  const received = SECRET.test(path) ? '' : `, not ${inspect(issue.input, { depth: 0, maxStringLength: 80 })}`;
+  const received = SECRET.test(path) ? '' : `, not ${withoutLogin(inspect(issue.input, { depth: 0 })).slice(0, 100)}`;
   return `${path ? `\`${path}\`` : 'The options'} must be ${expected}${received}.`;
 }
 

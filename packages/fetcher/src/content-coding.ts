@@ -4,12 +4,19 @@ import { type BodyPolicy, headerList, type ResponseHeaders } from './message.js'
 
 export const ACCEPTED_CODINGS = 'gzip, deflate, br';
 const MAX_STACKED_CODINGS = 3;
-const GZIP_HEADER_BYTES = 10;
 
 type Decoder = (bytes: Buffer, maxOutputLength: number) => Buffer;
 
 // Like a browser, these take what a stream holds even if it stops short of its end mark.
 const zlibOptions = (maxOutputLength: number) => ({ maxOutputLength, finishFlush: constants.Z_SYNC_FLUSH });
+
+/** RFC 1952 §2.3: ten bytes, then the extra field, name, comment and checksum that the flags announce. */
+function gzipHeaderLength(bytes: Buffer): number {
+  const flags = bytes.readUInt8(3);
+  let length = 10 + (flags & 4 ? 2 + bytes.readUInt16LE(10) : 0);
+  for (const text of [8, 16]) if (flags & text) length = bytes.indexOf(0, length) + 1;
+  return length + (flags & 2);
+}
 
 const gunzip: Decoder = (bytes, most) => {
   try {
@@ -17,7 +24,7 @@ const gunzip: Decoder = (bytes, most) => {
   } catch (error) {
     // Servers append stray bytes to the stream, which gunzip takes for a broken second one.
     if ((error as Error).message !== 'incorrect header check' || bytes[0] !== 0x1f) throw error;
-    return inflateRawSync(bytes.subarray(GZIP_HEADER_BYTES), zlibOptions(most));
+    return inflateRawSync(bytes.subarray(gzipHeaderLength(bytes)), zlibOptions(most));
   }
 };
 

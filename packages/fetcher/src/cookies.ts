@@ -6,6 +6,7 @@ import type { CookieJar, SerializedCookieJar } from 'tough-cookie';
 const MAX_COOKIES_PER_DOMAIN = 180;
 const MAX_COOKIE_BYTES = 4096;
 const HOSTS_IN_MEMORY = 4096;
+const EMPTY_COOKIE = /^[\s=]*(?:;|$)/;
 
 /** Where the door gets a request's cookies, and puts an answer's. */
 export interface Cookies {
@@ -38,7 +39,8 @@ export class RecordedCookies implements Cookies {
     this.#jars.set(domain, opening);
     const jar = await opening;
     for (const cookie of setCookies.slice(-MAX_COOKIES_PER_DOMAIN)) {
-      if (cookie.length <= MAX_COOKIE_BYTES) jar.setCookieSync(cookie, url.href, { ignoreError: true });
+      if (cookie.length <= MAX_COOKIE_BYTES && !EMPTY_COOKIE.test(cookie))
+        jar.setCookieSync(cookie, url.href, { ignoreError: true });
     }
     const saved = jar.serializeSync() ?? { cookies: [] };
     const oldest = saved.cookies.splice(0, saved.cookies.length - MAX_COOKIES_PER_DOMAIN);

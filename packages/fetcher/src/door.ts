@@ -74,7 +74,7 @@ export class Door {
     this.#transport = new Transport(pool, settings.timeoutMs);
     this.#gatekeeper = new Gatekeeper({
       engine: settings.engine,
-      token: settings.robotsToken,
+      robotsToken: settings.robotsToken,
       supplied: settings.robots,
       records,
       send: (request, policy) => this.#sendInTurn(request, undefined, { policy }),
@@ -148,7 +148,8 @@ export class Door {
       health = isTrouble(response.status) ? 'failure' : 'success';
       return { kind: 'answered', response };
     } catch (error) {
-      if (!(error instanceof CrawlError) || signal?.aborted) throw error;
+      // A full disk is no fault of the page, so it must not cost one.
+      if (!(error instanceof CrawlError) || error.code === 'ERR_STATE' || signal?.aborted) throw error;
       if (isTransient(error)) health = 'failure';
       return { kind: 'failed', error };
     } finally {

@@ -18,6 +18,12 @@ export type ErrorCode =
   | 'ERR_STATUS'
   | 'ERR_SITEMAP_TOO_LARGE'
   | 'ERR_NOT_A_SITEMAP'
+  | 'ERR_HANDLER'
+  | 'ERR_HANDLER_TIMEOUT'
+  | 'ERR_MIDDLEWARE'
+  | 'ERR_LISTENER'
+  | 'ERR_LOGIN'
+  | 'ERR_FILE'
   | 'ERR_STATE'
   | 'ERR_OUTPUT';
 
@@ -45,8 +51,15 @@ export function networkError(cause: Error, origin: string): CrawlError {
   if (cause instanceof CrawlError) return cause;
   // A name with several addresses fails with one error for each.
   const { code = '', message, name }: NodeJS.ErrnoException = cause instanceof AggregateError ? cause.errors[0] : cause;
+  if (code === 'ENOSPC' || code === 'EDQUOT') {
+    return new CrawlError('ERR_STATE', `The temporary folder has no room for a large body: ${message}.`, { cause });
+  }
   if (TLS_CODE.test(code)) {
-    return new CrawlError('ERR_TLS', `No secure connection to ${origin}: ${message.trim()}.`, { cause });
+    return new CrawlError(
+      'ERR_TLS',
+      `No secure connection to ${origin}: ${(cause as { reason?: string }).reason ?? message}.`,
+      { cause },
+    );
   }
   if (name === 'HTTPParserError' || code === 'UND_ERR_HEADERS_OVERFLOW') {
     return new CrawlError('ERR_BAD_RESPONSE', `The answer of ${origin} is not valid HTTP: ${message}.`, { cause });
@@ -60,4 +73,10 @@ export function networkError(cause: Error, origin: string): CrawlError {
 /** Whether the same request could succeed later. Such a failure also counts against the host. */
 export function isTransient({ code }: CrawlError): boolean {
   return code === 'ERR_CONNECTION' || code === 'ERR_TIMEOUT';
+}
+
+/** What may be shown of something that was meant for a URL. A password can hold any character, a slash too. */
+export function withoutLogin(text: string): string {
+  const start = text.match(/^\W*(?:\w+:\/\/)?/)?.[0] ?? '';
+  return start + text.slice(Math.max(start.length, text.lastIndexOf('@') + 1));
 }

@@ -34,10 +34,19 @@ interface Entry {
 
 export interface GatekeeperOptions {
   engine: EngineName;
-  token: string;
+  robotsToken: string;
   supplied: Record<string, string | Uint8Array>;
   records: HostRecords;
   send: SendUngated;
+}
+
+export function readRules(
+  file: string | Uint8Array,
+  { engine, robotsToken }: Pick<GatekeeperOptions, 'engine' | 'robotsToken'>,
+  supplied = false,
+): OriginRules {
+  const robots = parseRobots(file, { engine });
+  return { kind: 'rules', agent: robots.forAgent(robotsToken), sitemaps: robots.sitemaps, supplied };
 }
 
 /** Knows each origin's rules, and fetches them once however many requests wait. */
@@ -117,9 +126,7 @@ export class Gatekeeper {
   }
 
   #entry(file: string | Uint8Array, expiresAt: number, supplied = false): Entry {
-    const robots = parseRobots(file, { engine: this.#options.engine });
-    const agent = robots.forAgent(this.#options.token);
-    const ruling: OriginRules = { kind: 'rules', agent, sitemaps: robots.sitemaps, supplied };
+    const ruling = readRules(file, this.#options, supplied);
     return { ruling, expiresAt, size: ORIGIN_SIZE + Math.min(file.length, CACHE_SIZE / 2) };
   }
 

@@ -2,10 +2,11 @@ export { abortable } from './abortable.js';
 export { Body } from './body.js';
 export { decoderFor, decodeText, encodingOf, SNIFFED_BYTES } from './charset.js';
 export * as check from './check.js';
-export { RecordedCookies } from './cookies.js';
+export { type Cookies, RecordedCookies } from './cookies.js';
 export { Door, type DoorWait, type SendOptions } from './door.js';
-export { CrawlError, type ErrorCode, isTransient } from './errors.js';
-export type { OriginRules } from './gatekeeper.js';
+export { CrawlError, type ErrorCode, isTransient, withoutLogin } from './errors.js';
+export { type FinalAnswer, followToEnd, isSafeToRepeat } from './follow.js';
+export { type OriginRules, type Ruling, readRules } from './gatekeeper.js';
 export {
   type BodyPolicy,
   type DoorRequest,
@@ -24,5 +25,5 @@ export {
   hostLimits,
   withRobotsToken,
 } from './options.js';
-export type { Deferred, Disallowed, Failed, Outcome } from './outcome.js';
+export { DeferredError, DisallowedError, errorOf, isWorthRetrying, type Outcome } from './outcome.js';
 export { httpUrl, isRedirect, isShareable, redirectedRequest, tooManyRedirects } from './redirect.js';

@@ -85,7 +85,7 @@ export const headersSchema = keyed(
 const hostsSchema = keyed(
   expect<string>(
     'a hostname such as example.com',
-    (name) => /^(?:[^/:]+|\[.+\])$/.test(String(name)) && isOrigin(`http://${name}`),
+    (name) => /^(?:[^/:*@]+|\[.+\])$/.test(String(name)) && isOrigin(`http://${name}`),
   ),
   z.partial(z.strictObject({ delayMs: duration, hostConcurrency: wholeNumber(1), headers: headersSchema })),
   (name) => hostName(new URL(`http://${name}`).hostname),
@@ -96,7 +96,9 @@ export const doorShape = {
     expect<string>('one line of Latin-1 text', (value) => isHeaderValue(value) && String(value).trim() !== ''),
     `mannerly/${manifest.version}`,
   ),
-  robotsToken: z.optional(expect<string>('a name such as FooBot', (value) => /^[\w.-]+$/.test(String(value)))),
+  robotsToken: z.optional(
+    expect<string>('a name such as FooBot', (value) => typeof value === 'string' && /^[\w.-]+$/.test(value)),
+  ),
   engine: or(oneOf(ENGINE_NAMES), 'polite'),
   robots: or(
     keyed(

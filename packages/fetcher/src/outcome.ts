@@ -1,7 +1,7 @@
 import type { Verdict } from '@mannerly/robots';
 import type { Deferral, WaitReason } from '@mannerly/scheduler';
-import type { CrawlError } from './errors.js';
-import type { DoorResponse } from './message.js';
+import { CrawlError, isTransient } from './errors.js';
+import { type DoorResponse, isTrouble } from './message.js';
 
 export interface Answered {
   kind: 'answered';
@@ -53,4 +53,36 @@ export function deferred({ hostname }: URL, { untilMs, why }: Deferral): Deferre
   const until = new Date(notBefore).toISOString();
   const message = `${hostname} ${WAIT_CAUSES[why]}. Its next turn, at ${until}, is further off than \`maxWaitMs\` allows.`;
   return { kind: 'deferred', notBefore, message };
+}
+
+/** robots.txt closes the URL. */
+export class DisallowedError extends CrawlError {
+  readonly rule: Verdict['rule'];
+
+  constructor({ message, verdict }: Disallowed) {
+    super('ERR_ROBOTS_DISALLOWED', message);
+    this.rule = verdict.rule;
+  }
+}
+
+/** The host cannot be asked for now. */
+export class DeferredError extends CrawlError {
+  readonly notBefore: Date;
+
+  constructor({ message, notBefore }: Deferred) {
+    super('ERR_DEFERRED', message);
+    this.notBefore = new Date(notBefore);
+  }
+}
+
+/** For callers that throw what is not an answer. */
+export function errorOf(outcome: Disallowed | Deferred | Failed): CrawlError {
+  if (outcome.kind === 'failed') return outcome.error;
+  return outcome.kind === 'deferred' ? new DeferredError(outcome) : new DisallowedError(outcome);
+}
+
+/** Whether the same request, sent again, could end better. */
+export function isWorthRetrying(outcome: Outcome): boolean {
+  if (outcome.kind === 'failed') return isTransient(outcome.error);
+  return outcome.kind === 'answered' && isTrouble(outcome.response.status);
 }

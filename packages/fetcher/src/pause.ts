@@ -47,6 +47,11 @@ function spentQuotaMs(headers: ResponseHeaders, now: number): number {
 
 /** How long an answer asks its host to be left alone: by Retry-After, or else by a RateLimit quota that is spent. */
 export function pauseAskedFor(headers: ResponseHeaders, now: number): number {
-  const asked = delayOf(header(headers, 'retry-after'), headers, now) ?? spentQuotaMs(headers, now);
+  // A proxy may repeat the header, or join the repeats with commas. The longest wait stands.
+  const values = [headers['retry-after'] ?? []]
+    .flat()
+    .flatMap((value) => (/^[\d\s,]+$/.test(value) ? value.split(',') : value));
+  const delays = values.flatMap((value) => delayOf(value.trim(), headers, now) ?? []);
+  const asked = delays.length > 0 ? Math.max(...delays) : spentQuotaMs(headers, now);
   return Math.min(Math.max(asked, 0), MAX_PAUSE_MS);
 }
