@@ -11,7 +11,7 @@ export async function measure(crawler, job) {
   });
   const [code] = await once(child, 'close');
   if (code !== 0 || !result) throw new Error(`${crawler} ended without a result (exit code ${code}).`);
-  return { ...result, wallSeconds: (performance.now() - startedAt) / 1000 };
+  return { crawler, ...result, wallSeconds: (performance.now() - startedAt) / 1000 };
 }
 
 export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];

@@ -17,7 +17,20 @@ async function serve([name, address]) {
   return { seed: `${url}index.html`, close: () => server.disconnect() };
 }
 
-const comparable = (pages) => pages.map(({ url, title = '' }) => `${url} ${title.replace(/\s+/g, ' ').trim()}`).sort();
+/** Fails with the pages, by URL and title, that the runs did not each find exactly once. */
+function assertSamePages(runs) {
+  const finders = new Map();
+  for (const { crawler, pages } of runs) {
+    for (const { url, title = '' } of pages) {
+      // Crawlee keeps the fragment of the first link that it saw.
+      const page = `${url.split('#')[0]} ${title.replace(/\s+/g, ' ').trim()}`;
+      finders.set(page, [...(finders.get(page) ?? []), crawler]);
+    }
+  }
+  const everyRun = String(runs.map(({ crawler }) => crawler));
+  const odd = [...finders].filter(([, crawlers]) => String(crawlers) !== everyRun);
+  assert(odd.length === 0, `The runs differ:\n${odd.map(([page, by]) => `${page}: found by ${by}`).join('\n')}`);
+}
 
 function summarise(runs) {
   const middle = (key) => median(runs.map((each) => each[key]));
@@ -41,9 +54,8 @@ export async function run({ rounds }) {
   }
   for (const site of sites) site.close();
 
-  const [first, ...others] = Object.values(runs).flat();
-  assert(first.pages.length > job.seeds.length, 'No link was followed.');
-  for (const { pages } of others) assert.deepEqual(comparable(pages), comparable(first.pages));
+  assertSamePages(Object.values(runs).flat());
+  assert(runs.mannerly[0].pages.length > job.seeds.length, 'No link was followed.');
 
   const [mannerly, crawlee] = [runs.mannerly, runs.crawlee].map(summarise);
   const ratio = (key) => (mannerly[key] / crawlee[key]).toFixed(2);
