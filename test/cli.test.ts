@@ -145,7 +145,7 @@ it('exits 3 and says when to come back when URLs are deferred', async () => {
   const site = await serve({ '/': links('/a'), '/a': status(429, { 'retry-after': '60' }) });
   const { code, stderr } = await crawl([site.url, '--max-wait', '5']);
   expect(code).toBe(3);
-  expect(stderr).toMatch(/1 URL deferred.* after \d{4}-.*--max-wait/);
+  expect(stderr).toMatch(/--max-wait.*1 URL deferred.* after \d{4}-/s);
 });
 
 describe('Ctrl-C', () => {

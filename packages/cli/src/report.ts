@@ -46,7 +46,7 @@ export function firstLine(seeds: string[], { scope, delayMs }: Crawler['settings
     all: 'on any site',
   }[scope];
   const from = only ? '' : ` from ${counted(seeds.length, 'seed')}`;
-  return `Crawling${from} ${reach} (--scope ${scope}), at least ${delayMs / 1000} s apart on a host (--delay).`;
+  return `Crawling${from} ${reach} (--scope ${scope}), ${delayMs / 1000} s gap or more (--delay).`;
 }
 
 export function liveLine({ pages, failed, queued, inFlight, waiting }: Progress, elapsedMs: number, now: number) {
@@ -76,7 +76,7 @@ export function summaryLines(summary: Summary): string[] {
   if (problem) lines.push(`No page was fetched. ${problem}`);
   if (deferred > 0) {
     const when = notBefore ? `after ${notBefore}` : 'later';
-    lines.push(`${counted(deferred, 'URL')} deferred. Run the crawl again ${when}, or wait longer with --max-wait.`);
+    lines.push(`${counted(deferred, 'URL')} deferred. Run the crawl again ${when}.`);
   }
   return lines;
 }
