@@ -13,3 +13,12 @@ export function isPublicAddress(text: string): boolean {
   if (address.match(NAT64)) return new ipaddr.IPv4(address.toByteArray().slice(12)).range() === 'unicast';
   return address.match(GLOBAL_UNICAST) && address.range() === 'unicast';
 }
+
+export function isLoopbackAddress(text: string): boolean {
+  return ipaddr.isValid(text) && ipaddr.process(text).range() === 'loopback';
+}
+
+/** The host as a socket takes it: an IPv6 address has no brackets. */
+export function bareHostname({ hostname }: URL): string {
+  return hostname.replace(/^\[|\]$/g, '');
+}

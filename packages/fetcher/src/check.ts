@@ -40,7 +40,7 @@ function closest(name: string, known: string[]): string | undefined {
 }
 
 /** Values under these names can be secrets, so an error never repeats them. */
-const SECRET = /^(?:headers|hosts|proxy|state|signing|body)/;
+const SECRET = /^(?:headers|hosts|proxy|ca$|state|signing|body)/;
 
 function describe(issue: z.core.$ZodIssue, known: string[]): string {
   const path = issue.path.join('.');

@@ -19,6 +19,8 @@ import { type DoorSettings, hostLimits } from './options.js';
 import { type Answered, type Deferred, deferred, disallowed, type Failed, type Outcome } from './outcome.js';
 import { pauseAskedFor } from './pause.js';
 import { ConnectionPool } from './pool.js';
+import { proxyChooser } from './proxy-choice.js';
+import { TlsClient } from './tls.js';
 import { Transport } from './transport.js';
 
 const DEFAULT_ACCEPT = 'text/html,application/xhtml+xml,*/*;q=0.8';
@@ -62,16 +64,18 @@ export class Door {
     const concurrency = withinFileLimit(settings.concurrency);
     this.settings = settings;
     this.#parts = parts;
+    this.#guard = new AddressGuard(settings.allowPrivate, settings.resolver);
+    const chooseProxy = proxyChooser(settings.proxy, this.#guard);
     this.scheduler = new Scheduler({
       records,
       concurrency,
       maxRequestsPerMinute: settings.maxRequestsPerMinute,
       limitsFor: (host) => hostLimits(settings, host),
     });
-    this.#guard = new AddressGuard(settings.allowPrivate, settings.resolver);
     const maxIdle = Math.max(concurrency, MIN_IDLE_CONNECTIONS);
-    const pool = new ConnectionPool((url) => new Connection(url, this.#guard), maxIdle);
-    this.#transport = new Transport(pool, settings.timeoutMs);
+    const tls = new TlsClient(settings.ca);
+    const pool = new ConnectionPool((route) => new Connection(route, this.#guard, tls), maxIdle);
+    this.#transport = new Transport(pool, settings.timeoutMs, chooseProxy);
     this.#gatekeeper = new Gatekeeper({
       engine: settings.engine,
       robotsToken: settings.robotsToken,

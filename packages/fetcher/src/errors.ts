@@ -11,6 +11,7 @@ export type ErrorCode =
   | 'ERR_NAME_NOT_FOUND'
   | 'ERR_CONNECTION'
   | 'ERR_TLS'
+  | 'ERR_PROXY'
   | 'ERR_TIMEOUT'
   | 'ERR_BAD_RESPONSE'
   | 'ERR_BODY_TOO_LARGE'
@@ -72,7 +73,7 @@ export function networkError(cause: Error, origin: string): CrawlError {
 
 /** Whether the same request could succeed later. Such a failure also counts against the host. */
 export function isTransient({ code }: CrawlError): boolean {
-  return code === 'ERR_CONNECTION' || code === 'ERR_TIMEOUT';
+  return code === 'ERR_CONNECTION' || code === 'ERR_TIMEOUT' || code === 'ERR_PROXY';
 }
 
 /** What may be shown of something that was meant for a URL. A password can hold any character, a slash too. */

@@ -1,9 +1,16 @@
 import { isIP } from 'node:net';
-import { isPublicAddress } from './address.js';
+import { bareHostname, isLoopbackAddress, isPublicAddress } from './address.js';
 import { CrawlError } from './errors.js';
 import { NameResolver, type Resolve } from './resolver.js';
 
 const NO_SUCH_NAME = new Set(['ENOTFOUND', 'ENODATA', 'EBADNAME']);
+
+function refusal({ origin }: URL): CrawlError {
+  return new CrawlError(
+    'ERR_ADDRESS_REFUSED',
+    `${origin} is at a private or reserved address. If you mean to reach it, allow it with \`allowPrivate\`.`,
+  );
+}
 
 /** Decides which addresses an origin may be dialled at. */
 export class AddressGuard {
@@ -17,19 +24,36 @@ export class AddressGuard {
   }
 
   /** Resolves the name once. Dialling only what this returns leaves DNS no second answer to cheat with. */
-  async addressesOf({ hostname, origin }: URL): Promise<string[]> {
-    const name = hostname.replace(/^\[|\]$/g, '');
-    const addresses = isIP(name) ? [name] : await this.#lookUp(name);
-    if (this.#privateOrigins === true || this.#privateOrigins.has(origin)) return addresses;
+  async addressesOf(url: URL): Promise<string[]> {
+    const addresses = await this.lookUp(url);
+    if (this.#mayBePrivate(url)) return addresses;
     const passed = addresses.filter(isPublicAddress);
     if (passed.length > 0) return passed;
-    throw new CrawlError(
-      'ERR_ADDRESS_REFUSED',
-      `${origin} is at a private or reserved address. If you mean to reach it, allow it with \`allowPrivate\`.`,
+    throw refusal(url);
+  }
+
+  /** A proxy picks the address itself, so every one must pass. Where any would, the name is left to the proxy. */
+  async checkForProxy(url: URL): Promise<void> {
+    if (!this.#mayBePrivate(url) && !(await this.lookUp(url)).every(isPublicAddress)) throw refusal(url);
+  }
+
+  /** Whether the origin is on this machine, and may be reached there. */
+  async allowsAsLoopback(url: URL): Promise<boolean> {
+    if (!this.#mayBePrivate(url)) return false;
+    return this.lookUp(url).then(
+      (addresses) => addresses.every(isLoopbackAddress),
+      () => false,
     );
   }
 
-  async #lookUp(name: string): Promise<string[]> {
+  #mayBePrivate({ origin }: URL): boolean {
+    return this.#privateOrigins === true || this.#privateOrigins.has(origin);
+  }
+
+  /** Every address of the host, unjudged. */
+  async lookUp(url: URL): Promise<string[]> {
+    const name = bareHostname(url);
+    if (isIP(name)) return [name];
     let addresses: string[] = [];
     try {
       addresses = await this.#resolve(name);

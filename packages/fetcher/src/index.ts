@@ -26,4 +26,5 @@ export {
   withRobotsToken,
 } from './options.js';
 export { DeferredError, DisallowedError, errorOf, isWorthRetrying, type Outcome } from './outcome.js';
+export type { ProxyFunction, ProxyOption } from './proxy-choice.js';
 export { httpUrl, isRedirect, isShareable, redirectedRequest, tooManyRedirects } from './redirect.js';

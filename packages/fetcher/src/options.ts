@@ -4,8 +4,11 @@ import * as z from 'zod/mini';
 import manifest from '../../../package.json' with { type: 'json' };
 import { callback, duration, expect, oneOf, or, timeLimit, wholeNumber } from './check.js';
 import { CrawlError } from './errors.js';
+import type { ProxyOption } from './proxy-choice.js';
 import { httpUrl } from './redirect.js';
 import type { Resolve } from './resolver.js';
+import { PROXY_URL, parseProxy } from './route.js';
+import { isCertificate, type Pem } from './tls.js';
 
 export interface HostOptions {
   delayMs?: number;
@@ -46,17 +49,26 @@ export interface DoorOptions {
   allowPrivate?: boolean | readonly string[];
   /** Replaces DNS. Its answers still pass the address guard. */
   resolver?: Resolve;
+  /**
+   * The URL of an HTTP or HTTPS proxy, a list to take in turn, a function asked at each hop, or `false` for none.
+   * Default: what `http_proxy`, `https_proxy` and `no_proxy` say.
+   */
+  proxy?: ProxyOption;
+  /** Certificates in PEM form to trust besides the usual roots, for sites and proxies alike. */
+  ca?: Pem | readonly Pem[];
 }
 
-type WithoutDefault = 'maxRequestsPerMinute' | 'resolver';
+type WithoutDefault = 'maxRequestsPerMinute' | 'resolver' | 'proxy' | 'ca';
 export type DoorSettings = Required<Omit<DoorOptions, WithoutDefault>> & Pick<DoorOptions, WithoutDefault>;
 
 const isHeaderValue = (value: unknown) => typeof value === 'string' && !/[^\t\x20-\x7e\x80-\xff]/.test(value);
 const isOrigin = (value: unknown) => typeof value === 'string' && httpUrl(value)?.pathname === '/';
+const isProxyList = (urls: unknown[]) => urls.length > 0 && urls.every(parseProxy);
 const toOrigin = (origin: string) => new URL(origin).origin;
 
 /** The door writes these itself. */
-const OWN_HEADERS = /^(?:user-agent|host|connection|keep-alive|content-length|transfer-encoding|upgrade|expect)$/i;
+const OWN_HEADERS =
+  /^(?:user-agent|proxy-authorization|host|connection|keep-alive|content-length|transfer-encoding|upgrade|expect)$/i;
 
 function mapKeys<T>(record: Record<string, T>, change: (key: string) => string): Record<string, T> {
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [change(key), value]));
@@ -75,7 +87,7 @@ function keyed<Value extends z.ZodMiniType>(
 
 export const headersSchema = keyed(
   expect<string>(
-    'a header name other than Host, Connection and the like (User-Agent is set by `userAgent`)',
+    'a header name other than Host, Connection and the like (User-Agent is set by `userAgent`, Proxy-Authorization by `proxy`)',
     (name) => /^[\w!#$%&'*+.^`|~-]+$/.test(String(name)) && !OWN_HEADERS.test(String(name)),
   ),
   expect<string>('one line of Latin-1 text', isHeaderValue),
@@ -133,6 +145,17 @@ export const doorShape = {
     false,
   ),
   resolver: z.optional(callback<Resolve>()),
+  proxy: z.optional(
+    expect<ProxyOption>(
+      `${PROXY_URL}, a list of one or more, a function or false`,
+      (value) => value === false || typeof value === 'function' || isProxyList([value].flat()),
+    ),
+  ),
+  ca: z.optional(
+    expect<Pem | readonly Pem[]>('the content of a PEM certificate file, or a list of them', (value) =>
+      [value].flat().every(isCertificate),
+    ),
+  ),
 };
 
 /** Fills in the one default that depends on another option. */

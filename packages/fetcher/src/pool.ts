@@ -1,28 +1,29 @@
 import type { Connection } from './connection.js';
+import type { Route } from './route.js';
 
 /** Keeps connections for reuse. The longest idle one makes way, so sockets stay bounded over any number of hosts. */
 export class ConnectionPool {
-  readonly #connect: (url: URL) => Connection;
+  readonly #connect: (route: Route) => Connection;
   readonly #maxIdle: number;
   readonly #idle = new Set<Connection>();
-  readonly #idleByOrigin = new Map<string, Connection[]>();
+  readonly #idleByRoute = new Map<string, Connection[]>();
 
-  constructor(connect: (url: URL) => Connection, maxIdle: number) {
+  constructor(connect: (route: Route) => Connection, maxIdle: number) {
     this.#connect = connect;
     this.#maxIdle = maxIdle;
   }
 
-  take(url: URL): Connection {
-    const connection = this.#idleByOrigin.get(url.origin)?.at(-1);
-    if (!connection) return this.#connect(url);
+  take(route: Route): Connection {
+    const connection = this.#idleByRoute.get(route.key)?.at(-1);
+    if (!connection) return this.#connect(route);
     this.#remove(connection);
     return connection;
   }
 
   giveBack(connection: Connection): void {
-    const peers = this.#idleByOrigin.get(connection.origin);
+    const peers = this.#idleByRoute.get(connection.key);
     if (peers) peers.push(connection);
-    else this.#idleByOrigin.set(connection.origin, [connection]);
+    else this.#idleByRoute.set(connection.key, [connection]);
     this.#idle.add(connection);
     if (this.#idle.size <= this.#maxIdle) return;
     const [oldest = connection] = this.#idle;
@@ -32,14 +33,14 @@ export class ConnectionPool {
 
   #remove(connection: Connection): void {
     this.#idle.delete(connection);
-    const peers = this.#idleByOrigin.get(connection.origin) ?? [];
+    const peers = this.#idleByRoute.get(connection.key) ?? [];
     peers.splice(peers.lastIndexOf(connection), 1);
-    if (peers.length === 0) this.#idleByOrigin.delete(connection.origin);
+    if (peers.length === 0) this.#idleByRoute.delete(connection.key);
   }
 
   close(): void {
     for (const connection of this.#idle) connection.destroy();
     this.#idle.clear();
-    this.#idleByOrigin.clear();
+    this.#idleByRoute.clear();
   }
 }

@@ -1,9 +1,12 @@
 import type { Dispatcher } from 'undici';
 import { Body, type BufferGauge } from './body.js';
+import type { Connection } from './connection.js';
 import { decodeBody, decodersFor } from './content-coding.js';
 import { bodyTooLarge, CrawlError, networkError } from './errors.js';
 import { type BodyPolicy, type DoorRequest, type DoorResponse, header, type ResponseHead } from './message.js';
 import type { ConnectionPool } from './pool.js';
+import type { ChooseProxy } from './proxy-choice.js';
+import { type ProxyServer, proxyError, proxyFailure, proxyRefusal, routeTo } from './route.js';
 
 /** Reading this much of an unwanted body is cheaper for both sides than a new connection. */
 const MAX_DRAINED_BYTES = 64 * 1024;
@@ -19,12 +22,14 @@ export interface Exchange {
 export class Transport {
   readonly #pool: ConnectionPool;
   readonly #timeoutMs: number;
+  readonly #chooseProxy: ChooseProxy | undefined;
   readonly #gauge: BufferGauge = { bytes: 0 };
   readonly #cancels = new Set<(reason: unknown) => void>();
 
-  constructor(pool: ConnectionPool, timeoutMs: number) {
+  constructor(pool: ConnectionPool, timeoutMs: number, chooseProxy: ChooseProxy | undefined) {
     this.#pool = pool;
     this.#timeoutMs = timeoutMs;
+    this.#chooseProxy = chooseProxy;
   }
 
   async send(request: DoorRequest, exchange: Exchange): Promise<DoorResponse> {
@@ -36,9 +41,10 @@ export class Transport {
     return { ...response, body: decoded };
   }
 
-  #receive({ url, method, headers, body }: DoorRequest, { policy, signal, onHead }: Exchange): Promise<DoorResponse> {
+  #receive(request: DoorRequest, { policy, signal, onHead }: Exchange): Promise<DoorResponse> {
+    const { url, method } = request;
     return new Promise((resolve, reject) => {
-      const connection = this.#pool.take(url);
+      let connection: Connection | undefined;
       let response: DoorResponse | undefined;
       let received = 0;
 
@@ -46,9 +52,9 @@ export class Transport {
         if (!this.#cancels.delete(fail)) return false;
         clearTimeout(deadline);
         signal?.removeEventListener('abort', abort);
-        if (keepsConnection) this.#pool.giveBack(connection);
+        if (connection && keepsConnection) this.#pool.giveBack(connection);
         // Not from within undici's parser, which is what calls the handler.
-        else queueMicrotask(() => connection.destroy());
+        else queueMicrotask(() => connection?.destroy());
         return true;
       };
       const fail = (reason: unknown) => {
@@ -60,7 +66,9 @@ export class Transport {
         if (response && settle(keepsConnection)) resolve(response);
       };
       const abort = () => fail(signal?.reason);
-      const deadline = setTimeout(() => fail(this.#timedOut()), this.#timeoutMs);
+      const awaitedProxy = () => (response ? undefined : connection?.facingProxy);
+      const timeOut = () => fail(connection ? this.#timedOut(url, awaitedProxy()) : this.#noProxyChosen());
+      const deadline = setTimeout(timeOut, this.#timeoutMs);
       signal?.addEventListener('abort', abort);
       this.#cancels.add(fail);
 
@@ -68,6 +76,8 @@ export class Transport {
         onRequestStart() {},
         onResponseStart: (_controller, status, responseHeaders) => {
           if (status < 200) return;
+          const proxy = awaitedProxy();
+          if (proxy && status === 407) return fail(proxyRefusal(proxy, url, status));
           const head = { status, headers: responseHeaders };
           onHead(head);
           response = { ...head, body: policy.wants(head) ? new Body(this.#gauge) : undefined };
@@ -86,15 +96,32 @@ export class Transport {
           else finish(false);
         },
         onResponseEnd: () => finish(true),
-        onResponseError: (_controller, error) => fail(networkError(error, url.origin)),
+        onResponseError: (_controller, error) => {
+          const proxy = awaitedProxy();
+          fail(proxy ? proxyFailure(proxy, url, error) : networkError(error, url.origin));
+        },
       };
-      connection.client.dispatch({ path: pathOf(url), method, headers, body }, handler);
+      const dispatch = (proxy?: ProxyServer) => {
+        if (!this.#cancels.has(fail)) return;
+        connection = this.#pool.take(routeTo(url, proxy));
+        connection.dispatch(request, handler);
+      };
+      if (this.#chooseProxy) this.#chooseProxy(url).then(dispatch).catch(fail);
+      else dispatch();
     });
   }
 
-  #timedOut(): CrawlError {
-    const message = `No complete answer came within ${this.#timeoutMs / 1000} s; \`timeoutMs\` sets the limit.`;
-    return new CrawlError('ERR_TIMEOUT', message);
+  get #withinLimit(): string {
+    return `within ${this.#timeoutMs / 1000} s; \`timeoutMs\` sets the limit`;
+  }
+
+  #timedOut({ origin }: URL, proxy: ProxyServer | undefined): CrawlError {
+    if (proxy) return proxyError(proxy, `gave no answer for ${origin} ${this.#withinLimit}`);
+    return new CrawlError('ERR_TIMEOUT', `No complete answer came ${this.#withinLimit}.`);
+  }
+
+  #noProxyChosen(): CrawlError {
+    return new CrawlError('ERR_PROXY', `No proxy was chosen ${this.#withinLimit}.`);
   }
 
   /** Fails every open request with `reason` and closes every socket. */
@@ -102,9 +129,4 @@ export class Transport {
     for (const cancel of this.#cancels) cancel(reason);
     this.#pool.close();
   }
-}
-
-/** `search` hides a `?` with nothing after it, which a server can tell from none. */
-function pathOf({ pathname, search, href }: URL): string {
-  return pathname + (search || (href.endsWith('?') && !href.includes('#') ? '?' : ''));
 }

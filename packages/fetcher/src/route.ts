@@ -1,0 +1,58 @@
+import { unescape as percentDecode } from 'node:querystring';
+import { CrawlError, networkError } from './errors.js';
+
+/** Completes the sentence "It must be …". */
+export const PROXY_URL =
+  'a URL such as http://user:password@host:8080, with the password percent-encoded (SOCKS is not supported)';
+
+export interface ProxyServer {
+  /** Without the login, so it can be shown. */
+  url: URL;
+  /** For the proxy's eyes only. */
+  headers: Record<string, string>;
+}
+
+/** The way that one hop takes. */
+export interface Route {
+  url: URL;
+  proxy: ProxyServer | undefined;
+  /** Hops with the same key can share a socket. It can hold a password. */
+  key: string;
+}
+
+export function routeTo(url: URL, proxy?: ProxyServer): Route {
+  // Two logins at one proxy can be two customers, or two exits.
+  const key = proxy ? `${url.origin} ${proxy.url.origin} ${Object.values(proxy.headers)}` : url.origin;
+  return { url, proxy, key };
+}
+
+export function parseProxy(text: unknown): ProxyServer | undefined {
+  const url = typeof text === 'string' ? URL.parse(text) : null;
+  if (url?.protocol !== 'http:' && url?.protocol !== 'https:') return undefined;
+  // A bare / ? or # in a password would turn the user name into the host.
+  if (url.pathname !== '/' || url.search || url.hash) return undefined;
+  const login = percentDecode(`${url.username}:${url.password}`);
+  return {
+    url: new URL(url.origin),
+    headers: login === ':' ? {} : { 'proxy-authorization': `Basic ${Buffer.from(login).toString('base64')}` },
+  };
+}
+
+/** `what` completes the sentence "The proxy …". */
+export function proxyError({ url }: ProxyServer, what: string, options?: ErrorOptions): CrawlError {
+  return new CrawlError('ERR_PROXY', `The proxy ${url.origin} ${what}.`, options);
+}
+
+export function proxyRefusal(proxy: ProxyServer, { origin }: URL, status: number | undefined): CrawlError {
+  const advice = status === 407 ? '. Check the user name and password in its URL' : '';
+  return proxyError(proxy, `answers ${status} when asked for ${origin}${advice}`);
+}
+
+/** Names the proxy in an error that came while it owed us an answer. */
+export function proxyFailure(proxy: ProxyServer, { origin }: URL, cause: Error): CrawlError {
+  const error = networkError(cause, proxy.url.origin);
+  if (error.code === 'ERR_PROXY' || error.code === 'ERR_INVALID_REQUEST') return error;
+  return new CrawlError('ERR_PROXY', `The proxy ${proxy.url.origin} gave no answer for ${origin}. ${error.message}`, {
+    cause,
+  });
+}
