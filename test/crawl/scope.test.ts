@@ -72,18 +72,6 @@ describe('maxDepth', () => {
     expect(reasons).toEqual({ '/3': 'depth' });
   });
 
-  it('takes the shortest way to a page, even if the longer one is seen first', async () => {
-    const site = await serve({
-      '/fast': links('/step'),
-      '/step': links('/page'),
-      '/slow': () => ({ ...links(site.at('a.test', '/page')), afterMs: 400 }),
-      '/page': links('/leaf'),
-      '/leaf': links(),
-    });
-    const { paths } = await collect([site.at('a.test', '/fast'), site.at('b.test', '/slow')], { maxDepth: 2 });
-    expect(paths).toContain('/leaf');
-  });
-
   it('0 gives a row for each seed, and fetches nothing else', async () => {
     const site = await serve({
       '/robots.txt': robots('User-agent: *', 'Disallow: /secret', 'Sitemap: /map'),

@@ -1,17 +1,21 @@
-import { type Door, httpUrl } from '@mannerly/fetcher';
+import { httpUrl } from '@mannerly/fetcher';
 import { type Discovery, type FrontierRequest, hostName } from '@mannerly/scheduler';
 import { label } from './labels.js';
 import type { Settings } from './options.js';
+import type { Passage } from './passage/passage.js';
+import type { Follow, RequestSpec } from './request.js';
 import type { SkipReason } from './skip.js';
-import { boundedKey, urlKey } from './url/identity.js';
+import { boundedKey, digest, LISTED, spelledKey, urlKey } from './url/identity.js';
+import { RecentLinks } from './url/recent-links.js';
 import type { Scope } from './url/scope.js';
 import { isTrap } from './url/trap.js';
 
-const RECENT_LINKS = 50_000;
 const MAX_SHOWN_LENGTH = 2100;
 
 /** Where some links were met, and what that passes on to them. */
 export interface Source {
+  /** The key of the request that led to them. */
+  key: string;
   referrer: string;
   /** What relative links resolve against. */
   base: string;
@@ -21,20 +25,21 @@ export interface Source {
   nofollow?: boolean;
 }
 
+const isPlain = ({ method = 'GET', force }: RequestSpec) => method === 'GET' && !force;
+
 /** Turns URLs into entries for the frontier: each gets its identity, and is queued or given a reason why not. */
 export class Admission {
   readonly scope: Scope;
   readonly #settings: Settings;
-  readonly #door: Door;
-  /** The least depth at which each link was met lately. Most links repeat, and a repeat need not reach the store. */
-  #recent = new Map<string, number>();
-  #older = new Map<string, number>();
+  readonly #passage: Passage;
+  readonly #recent = new RecentLinks();
   #lastRoot: string | undefined;
+  #forcedSeeds = 0;
 
-  constructor(settings: Settings, scope: Scope, door: Door) {
+  constructor(settings: Settings, scope: Scope, passage: Passage) {
     this.scope = scope;
     this.#settings = settings;
-    this.#door = door;
+    this.#passage = passage;
   }
 
   /** A list of seeds gives a row for each, so there no two URLs count as one. */
@@ -42,13 +47,16 @@ export class Admission {
     return this.#settings.maxDepth === 0;
   }
 
+  /** Parameters are dropped only from a URL that is known to be allowed, or it could stand in for one that is. */
   keyOf(url: URL): string {
-    return urlKey(url.search ? (this.#door.knownRules(url)?.agent.cleanUrl(url.href) ?? url.href) : url.href);
+    const rules = url.search ? this.#passage.knownRules(url)?.agent : undefined;
+    return rules?.check(url).allowed ? urlKey(rules.cleanUrl(url.href)) : spelledKey(url.href);
   }
 
-  seed(url: URL): Discovery {
+  seed(url: URL, spec: RequestSpec | undefined): Discovery {
     const key = this.isList ? boundedKey(`seed ${url.href}`) : this.keyOf(url);
-    return { request: { key, url: url.href, host: hostName(url.hostname), depth: 0 } };
+    const request = { key, url: url.href, host: hostName(url.hostname), depth: 0 };
+    return { request: spec ? specified(request, spec, () => String(this.#forcedSeeds++)) : request };
   }
 
   sitemap(
@@ -60,27 +68,46 @@ export class Admission {
     return { request: { key, url: url.href, host: hostName(url.hostname), depth: 0, sitemap, ...from } };
   }
 
-  links(hrefs: readonly string[], source: Source): Discovery[] {
+  links(follows: readonly Follow[], source: Source): Discovery[] {
     if (this.isList) return [];
     const found: Discovery[] = [];
-    for (const href of hrefs) {
+    for (const follow of follows) {
+      const spec = typeof follow === 'string' ? undefined : follow;
+      const href = spec?.url ?? (follow as string);
       const url = httpUrl(href, source.base);
       if (!url) {
         // `mailto:` and the like are sound links, but no business of a crawler.
         if (!URL.canParse(href, source.base)) found.push(invalidLink(href, source));
-      } else if (this.#isNews(url.href, source.nofollow ? Infinity : source.depth)) {
-        found.push(this.link(url, source));
+      } else if ((spec && !isPlain(spec)) || this.#recent.isNews(url.href, source.nofollow ? Infinity : source.depth)) {
+        found.push(this.#link(url, spec, source, found.length));
       }
     }
     return found;
   }
 
-  link(url: URL, { depth, referrer, root, nofollow }: Source): Discovery {
-    const request = { key: this.keyOf(url), url: url.href, host: hostName(url.hostname), depth, referrer, root };
-    const tooDeep = depth > this.#settings.maxDepth;
-    const reason = this.refusal(url) ?? (nofollow ? 'nofollow' : tooDeep ? 'depth' : undefined);
+  /** A sitemap's entries for a route have keys of their own, so they never keep a handler's request out. */
+  listed(entries: readonly RequestSpec[], source: Source): Discovery[] {
+    const [{ route } = {}] = entries;
+    if (!route) return this.links(entries, source);
+    return entries.map((spec) => {
+      const url = httpUrl(spec.url, source.base);
+      if (!url) return invalidLink(spec.url, source);
+      const { request, skip } = this.#link(url, spec, source, 0);
+      return { request: { ...request, key: LISTED + request.key }, skip };
+    });
+  }
+
+  #link(url: URL, spec: RequestSpec | undefined, source: Source, index: number): Discovery {
+    const { depth, referrer, root, nofollow } = source;
+    const plain = { key: this.keyOf(url), url: url.href, host: hostName(url.hostname), depth, referrer, root };
+    const request = spec ? specified(plain, spec, () => `${source.key} ${index}`) : plain;
+    const reason = this.refusal(url) ?? (nofollow ? 'nofollow' : this.isTooDeep(depth) ? 'depth' : undefined);
     if (!reason) return { request };
     return { request: { ...request, url: url.href.slice(0, MAX_SHOWN_LENGTH) }, skip: label('skip', reason) };
+  }
+
+  isTooDeep(depth: number): boolean {
+    return depth > this.#settings.maxDepth;
   }
 
   /** Why neither a link nor a redirect may lead to this URL. */
@@ -97,20 +124,21 @@ export class Admission {
   /** Makes every link news again. */
   forget(): void {
     this.#recent.clear();
-    this.#older.clear();
   }
+}
 
-  #isNews(href: string, depth: number): boolean {
-    const known = this.#recent.get(href) ?? this.#older.get(href);
-    if (known !== undefined && known <= depth) return false;
-    if (this.#recent.size === RECENT_LINKS) [this.#older, this.#recent] = [this.#recent, new Map()];
-    if (href.length <= MAX_SHOWN_LENGTH) this.#recent.set(href, depth);
-    return true;
-  }
+/** A forced request is named for its occasion, not at random, so that a resumed crawl does not add it again. */
+function specified(request: FrontierRequest, spec: RequestSpec, occasion: () => string): FrontierRequest {
+  const { url: _url, force, ...rest } = spec;
+  if (isPlain(spec)) return { ...request, ...rest };
+  const variant = digest(`${force ? occasion() : ''}\n${spec.body ?? ''}`);
+  return { ...request, ...rest, key: boundedKey(`${spec.method ?? 'GET'} ${variant} ${request.key}`) };
 }
 
 function invalidLink(href: string, { depth, referrer }: Source): Discovery {
   const url = href.slice(0, MAX_SHOWN_LENGTH);
-  const key = boundedKey(`invalid ${encodeURI(url.toWellFormed())}`);
-  return { request: { key, url, host: '', depth, referrer }, skip: label('skip', 'invalid') };
+  return {
+    request: { key: `invalid ${digest(href)}`, url, host: '', depth, referrer },
+    skip: label('skip', 'invalid'),
+  };
 }

@@ -1,30 +1,43 @@
-import type { ResponseHead } from '@mannerly/fetcher';
-import type { Discovery, FrontierRequest } from '@mannerly/scheduler';
-import type { Admission, Source } from './admission.js';
+import { CrawlError, type ResponseHead } from '@mannerly/fetcher';
+import type { FrontierRequest } from '@mannerly/scheduler';
 import { isText, mediaType } from './media-type.js';
 import type { Settings } from './options.js';
 import type { FetchedPage } from './page.js';
+import type { Passage } from './passage/passage.js';
+import type { Follow, RequestSpec } from './request.js';
 
-/** A page, with what a consumer needs to lead the crawl on from it. */
 export interface Visit {
   page: FetchedPage;
   request: FrontierRequest;
-  admission: Admission;
-  /** What the page passes on to its links. */
-  source(): Source;
+  /** The door itself, for files. */
+  door: Passage;
   /** Aborts when the result is no longer wanted. */
   signal: AbortSignal;
 }
 
-/** What is committed with a page. */
+/** What a page gave. It counts only once it is committed. */
 export interface Harvest {
-  found: Discovery[];
+  follows: readonly Follow[];
   /** Each as JSON. */
   items: string[];
+  /** Makes the page a failure. */
+  error?: CrawlError;
+  /** Asks for the page again, if it has tries left. */
+  retry?: boolean;
 }
 
 /** What the loop hands pages to. */
 export interface Consumer {
+  /** How many pages it can work on at once. */
+  readonly width: number;
+  /** Whether it is the items that tell of a change in a page, and not the body. */
+  readonly judgesByItems: boolean;
+  /** The route that sitemaps feed, if there are routes. */
+  readonly sitemapRoute?: string;
+  /** Changes whenever the same body could give other items, so that a refresh does not keep the old ones. */
+  versionFor(request: FrontierRequest): string;
+  /** Throws if a seed cannot be served. */
+  checkSeed?(seed: RequestSpec | undefined): void;
   wantsBody(head: ResponseHead): boolean;
   consume(visit: Visit): Harvest | Promise<Harvest>;
 }
@@ -33,7 +46,15 @@ export function wantsText({ binaries }: Settings): Consumer['wantsBody'] {
   return ({ headers }) => binaries || isText(mediaType(headers));
 }
 
+export function isSuccess(status: number): boolean {
+  return status >= 200 && status < 300;
+}
+
 /** An error page's links are left alone: it is served at any path, so its relative links never end. */
-export function everyLink({ page, admission, source }: Visit): Discovery[] {
-  return page.status >= 200 && page.status < 300 && !admission.isList ? admission.links(page.scan.links, source()) : [];
+export function everyLink(page: FetchedPage, { maxDepth }: Settings): readonly string[] {
+  return isSuccess(page.status) && maxDepth > 0 ? page.scan.links : [];
+}
+
+export function statusError(status: number): CrawlError {
+  return new CrawlError('ERR_STATUS', `The answer has the status ${status}.`);
 }

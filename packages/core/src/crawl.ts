@@ -1,10 +1,9 @@
-import { EventEmitter } from 'node:events';
 import { setImmediate as nextTick } from 'node:timers/promises';
 import { check, withRobotsToken } from '@mannerly/fetcher';
 import { type Consumer, everyLink, wantsText } from './consumer.js';
-import type { CrawlEvents } from './events.js';
+import { Events } from './events.js';
 import { Latch } from './loop/latch.js';
-import { type CommonOptions, commonShape, type Settings, signalSchema } from './options.js';
+import { type CommonOptions, commonShape, signalSchema } from './options.js';
 import type { Page } from './page.js';
 import { Run } from './run.js';
 import type { Seeds } from './seeds.js';
@@ -16,18 +15,34 @@ export interface CrawlOptions extends CommonOptions {
 }
 
 /** A crawl that runs while it is iterated, and no faster. Leaving the loop ends it and releases everything. */
-export class Crawl extends EventEmitter<CrawlEvents> implements AsyncIterable<Page> {
+export class Crawl extends Events implements AsyncIterable<Page> {
   /** Set once the loop has ended. */
   summary: Summary | undefined;
   readonly #run: Run;
   readonly #pages: AsyncGenerator<Page, void>;
+  /** Pages that wait for the loop. */
+  readonly #offers: { page: Page; done(): void }[] = [];
+  readonly #changed = new Latch();
 
   constructor(seeds: Seeds, options?: CrawlOptions) {
     super();
     const { signal, ...checked } = check.checkOptions({ ...commonShape, signal: signalSchema }, options);
     const settings = withRobotsToken(checked);
-    this.#run = new Run(seeds, settings, this);
-    this.#pages = this.#iterate(settings, signal);
+    const consumer: Consumer = {
+      width: 1,
+      judgesByItems: false,
+      versionFor: () => '',
+      wantsBody: wantsText(settings),
+      consume: async ({ page }) => {
+        await new Promise<void>((done) => {
+          this.#offers.push({ page, done });
+          this.#changed.open();
+        });
+        return { follows: everyLink(page, settings), items: [] };
+      },
+    };
+    this.#run = new Run({ seeds, settings, consumer, events: this });
+    this.#pages = this.#iterate(signal);
   }
 
   progress(): Progress {
@@ -38,34 +53,21 @@ export class Crawl extends EventEmitter<CrawlEvents> implements AsyncIterable<Pa
     return this.#pages;
   }
 
-  async *#iterate(settings: Settings, signal: AbortSignal | undefined): AsyncGenerator<Page, void> {
-    const offers: { page: Page; done(): void }[] = [];
-    const changed = new Latch();
-    const consumer: Consumer = {
-      wantsBody: wantsText(settings),
-      async consume(visit) {
-        await new Promise<void>((done) => {
-          offers.push({ page: visit.page, done });
-          changed.open();
-        });
-        return { found: everyLink(visit), items: [] };
-      },
-    };
-
+  async *#iterate(signal: AbortSignal | undefined): AsyncGenerator<Page, void> {
     let running = true;
-    const ended = this.#run.execute(consumer, {}, signal);
+    const ended = this.#run.execute(signal);
     const onEnd = () => {
       running = false;
-      changed.open();
+      this.#changed.open();
     };
     ended.then(onEnd, onEnd);
 
     try {
       while (running) {
         signal?.throwIfAborted();
-        const offer = offers.shift();
+        const offer = this.#offers.shift();
         if (!offer) {
-          await changed.wait();
+          await this.#changed.wait();
           continue;
         }
         try {

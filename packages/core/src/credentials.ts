@@ -57,3 +57,11 @@ export class Credentials {
     return forHost && !this.#seededHosts.has(host) ? { ...this.#shareable, ...forHost } : this.#shareable;
   }
 }
+
+/** A queued request is written to the state whole, and credentials must never be. */
+export function refuseStoredSecrets({ headers = {} }: { headers?: Headers }, { state }: { state?: string }): void {
+  const secret = state && ONE_HOST_ONLY.find((name) => name in headers);
+  if (!secret) return;
+  const remedy = 'Give it in `headers` or `hosts`, or add it in a middleware.';
+  throw new CrawlError('ERR_INVALID_REQUEST', `A request's ${secret} header would be written to the state. ${remedy}`);
+}

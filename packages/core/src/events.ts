@@ -1,5 +1,6 @@
-import type { EventEmitter } from 'node:events';
+import { captureRejectionSymbol, EventEmitter } from 'node:events';
 import type { ErrorCode } from '@mannerly/fetcher';
+import { causedBy } from './caused-by.js';
 import type { Page } from './page.js';
 import type { Skip } from './skip.js';
 
@@ -10,11 +11,43 @@ export interface Warning {
   message: string;
 }
 
-export interface CrawlEvents {
-  /** Every request that ends in a row: an answer of any status, or a failure. */
+/** A request that gave no answer, or whose answer no route could use. */
+export interface Failure extends Warning {
+  status?: number;
+  /** The page or sitemap where the URL was first met. */
+  referrer?: string;
+  /** What a handler or a middleware threw. */
+  cause?: unknown;
+}
+
+export interface CrawlEvents<Item = unknown> {
+  /** Every request that ends in an answer of any status, or in an error. */
   page: [page: Page];
+  /** Once it is committed. */
+  item: [item: Item];
+  failure: [failure: Failure];
   skip: [skip: Skip];
   warning: [warning: Warning];
 }
 
-export type Events = EventEmitter<CrawlEvents>;
+/** A listener that throws or rejects is reported as a warning, and does not end the crawl. */
+export class Events<Item = unknown> extends EventEmitter<CrawlEvents<Item>> {
+  constructor() {
+    super({ captureRejections: true });
+  }
+
+  /** @internal */
+  announce<Name extends keyof CrawlEvents>(name: Name, subject: CrawlEvents[Name][0]): void {
+    try {
+      (this as EventEmitter).emit(name, subject);
+    } catch (error) {
+      this[captureRejectionSymbol](error as Error, name, subject);
+    }
+  }
+
+  override [captureRejectionSymbol](cause: Error, name: unknown, ...[subject]: unknown[]): void {
+    const { code, message } = causedBy('ERR_LISTENER', `A listener for "${name}" failed`, cause);
+    if (name === 'warning' || this.listenerCount('warning') === 0) process.emitWarning(message, { code });
+    else this.announce('warning', { url: (subject as { url?: string } | null)?.url ?? '', code, message });
+  }
+}

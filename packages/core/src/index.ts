@@ -1,8 +1,13 @@
-export { CrawlError, type ErrorCode, type HostOptions } from '@mannerly/fetcher';
+export { CrawlError, DeferredError, DisallowedError, type ErrorCode, type HostOptions } from '@mannerly/fetcher';
 export { type Crawl, type CrawlOptions, crawl } from './crawl.js';
-export { type Crawler, type CrawlerOptions, createCrawler } from './crawler.js';
-export type { CrawlEvents, Warning } from './events.js';
+export { type Crawler, type CrawlerOptions, createCrawler, type RunOptions } from './crawler.js';
+export type { CrawlEvents, Failure, Warning } from './events.js';
 export type { Page, PageError } from './page.js';
+export type { Middleware, MiddlewareRequest, MiddlewareResponse } from './passage/middleware.js';
+export type { CrawlRequest } from './request.js';
+export type { Login, LoginContext } from './routes/login.js';
+export type { Context, Handler, Route, Routes } from './routes/types.js';
 export type { Seed, Seeds } from './seeds.js';
 export type { Skip, SkipReason } from './skip.js';
+export { crawlStatus, type ExportOptions, exportCrawl, type Status } from './state/inspect.js';
 export type { Progress, Summary } from './summary.js';

@@ -15,3 +15,8 @@ export function tally({ labels }: Counts, group: Group): Record<string, number> 
   const inGroup = Object.entries(labels).filter(([labelled, count]) => count > 0 && labelled.startsWith(`${group}:`));
   return Object.fromEntries(inGroup.map(([labelled, count]) => [nameOf(labelled), count]));
 }
+
+/** Errors, and the answers that were still 429 or 5xx after their last try. */
+export function failureLabels({ labels }: Counts): string[] {
+  return Object.keys(labels).filter((labelled) => /^(?:error:|status:(?:429|5))/.test(labelled));
+}

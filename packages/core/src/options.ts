@@ -1,9 +1,11 @@
 import { check, type DoorOptions, type DoorSettings, doorShape, headersSchema, httpUrl } from '@mannerly/fetcher';
 import * as z from 'zod/mini';
+import type { Middleware } from './passage/middleware.js';
+import type { Login } from './routes/login.js';
 import type { Pattern } from './url/pattern.js';
 import { SCOPE_NAMES, type ScopeName } from './url/scope.js';
 
-interface ReachOptions {
+interface DefaultedOptions {
   /** How far from the seeds to go: their folders (the default), their hosts, their domains, or anywhere. */
   scope?: ScopeName;
   /** If given, only links that match one of these are followed. It narrows the scope and never widens it. */
@@ -23,14 +25,31 @@ interface ReachOptions {
   retries?: number;
   /** Also download what is not text, such as images and archives. Default false. */
   binaries?: boolean;
+  /** What builds `page.$`. parse5, the default, is exact to a browser; htmlparser2 is over twice as fast. */
+  parser?: 'parse5' | 'htmlparser2';
+  /** Wraps each hop, the first in the list outermost. */
+  middleware?: readonly Middleware[];
+  /** Runs a finished crawl again, asking each page whether it has changed. An unfinished one goes on. */
+  refresh?: boolean;
+  /** In a refresh, does not ask for a page whose lastmod in its sitemap is as it was. Default false. */
+  trustLastmod?: boolean;
+}
+
+interface OptionalParts {
+  /** A file in which the crawl is kept, so that it can be stopped in any way and go on. */
+  state?: string;
+  /** A folder from which answers are replayed, for use while selectors are being written. */
+  cache?: string;
+  /** Runs before the crawl, which then has its cookies. */
+  login?: Login;
 }
 
 /** The options of every crawl. */
-export interface CommonOptions extends DoorOptions, ReachOptions {}
+export interface CommonOptions extends DoorOptions, DefaultedOptions, OptionalParts {}
 
-export type Settings = DoorSettings & Required<ReachOptions>;
+export type Settings = DoorSettings & Required<DefaultedOptions> & OptionalParts;
 
-const { expect, flag, oneOf, or, wholeNumber } = check;
+const { callback, expect, flag, oneOf, or, wholeNumber } = check;
 
 const patterns = z.readonly(
   z.array(
@@ -40,6 +59,8 @@ const patterns = z.readonly(
     ),
   ),
 );
+
+export const path = expect<string>('a path', (value) => typeof value === 'string' && value !== '');
 
 export const commonShape = {
   ...doorShape,
@@ -58,6 +79,13 @@ export const commonShape = {
   headers: or(headersSchema, {}),
   retries: or(wholeNumber(0), 3),
   binaries: or(flag, false),
+  parser: or(oneOf(['parse5', 'htmlparser2']), 'parse5'),
+  middleware: or(z.readonly(z.array(callback<Middleware>())), []),
+  refresh: or(flag, false),
+  trustLastmod: or(flag, false),
+  state: z.optional(path),
+  cache: z.optional(path),
+  login: z.optional(callback<Login>()),
 };
 
 export const signalSchema = z.optional(expect<AbortSignal>('an AbortSignal', (value) => value instanceof AbortSignal));

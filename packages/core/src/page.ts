@@ -1,8 +1,8 @@
-import { createRequire } from 'node:module';
 import { type Body, decodeText, type ErrorCode, header, httpUrl, type ResponseHeaders } from '@mannerly/fetcher';
 import type { FrontierRequest } from '@mannerly/scheduler';
 import type { CheerioAPI } from 'cheerio';
 import { type RobotsDirectives, robotsDirectives } from './html/directives.js';
+import { jsonLdOf, loadDom, type Parser } from './html/dom.js';
 import { type HtmlScan, scanHtml } from './html/scan.js';
 import { isHtml, mediaType } from './media-type.js';
 
@@ -40,6 +40,10 @@ export interface Page {
   readonly text: string;
   /** The body in cheerio. */
   readonly $: CheerioAPI;
+  /** The objects in its JSON-LD scripts, with lists and `@graph` unpacked. A broken script is passed over. */
+  readonly jsonLd: Record<string, unknown>[];
+  /** The body as JSON. Throws if it is not. */
+  json<T = unknown>(): T;
 }
 
 export interface Answer {
@@ -52,8 +56,10 @@ export interface Answer {
 const NOTHING_FOUND: HtmlScan = { links: [], metas: [] };
 const CANONICAL_HEADER = /<([^<>]*)>[^<]*;\s*rel="?canonical\b/i;
 
-/** Loads a library at first use, which a getter cannot do with `import`. */
-const requireLate = createRequire(import.meta.url);
+export interface PageSettings {
+  robotsToken: string;
+  parser: Parser;
+}
 
 export class FetchedPage implements Page {
   readonly url: string;
@@ -64,13 +70,17 @@ export class FetchedPage implements Page {
   readonly depth: number;
   readonly referrer: string | undefined;
   readonly #body: Body | undefined;
-  readonly #robotsToken: string;
+  readonly #settings: PageSettings;
   #scanned: HtmlScan | undefined;
   #directives: RobotsDirectives | undefined;
   #text: string | undefined;
   #dom: CheerioAPI | undefined;
 
-  constructor(request: FrontierRequest, answer: Answer, robotsToken: string) {
+  constructor(
+    request: Pick<FrontierRequest, 'url' | 'redirects' | 'depth' | 'referrer'>,
+    answer: Answer,
+    settings: PageSettings,
+  ) {
     this.url = request.url;
     this.requestedUrl = request.redirects?.[0] ?? request.url;
     this.status = answer.status;
@@ -79,7 +89,7 @@ export class FetchedPage implements Page {
     this.depth = request.depth;
     this.referrer = request.referrer;
     this.#body = answer.body;
-    this.#robotsToken = robotsToken;
+    this.#settings = settings;
   }
 
   get contentType(): string | undefined {
@@ -100,9 +110,16 @@ export class FetchedPage implements Page {
   }
 
   get $(): CheerioAPI {
-    const { load } = requireLate('cheerio') as typeof import('cheerio');
-    this.#dom ??= load(this.text, { baseURI: this.base, scriptingEnabled: false });
+    this.#dom ??= loadDom(this.text, this.#settings.parser, this.contentType, this.url);
     return this.#dom;
+  }
+
+  json<T>(): T {
+    return JSON.parse(this.text);
+  }
+
+  get jsonLd(): Record<string, unknown>[] {
+    return jsonLdOf(this.$);
   }
 
   get scan(): HtmlScan {
@@ -145,7 +162,7 @@ export class FetchedPage implements Page {
   }
 
   #robotsDirectives(): RobotsDirectives {
-    this.#directives ??= robotsDirectives(this.scan.metas, this.headers['x-robots-tag'], this.#robotsToken);
+    this.#directives ??= robotsDirectives(this.scan.metas, this.headers['x-robots-tag'], this.#settings.robotsToken);
     return this.#directives;
   }
 

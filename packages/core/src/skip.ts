@@ -13,6 +13,7 @@ const MESSAGES = {
   invalid: 'It is not a valid URL.',
 } as const;
 
+export const SKIP_REASONS = Object.keys(MESSAGES) as SkipReason[];
 export type SkipReason = keyof typeof MESSAGES;
 
 /** A URL that was not fetched, and why. */

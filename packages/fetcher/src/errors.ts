@@ -25,7 +25,9 @@ export type ErrorCode =
   | 'ERR_LISTENER'
   | 'ERR_LOGIN'
   | 'ERR_FILE'
+  | 'ERR_STATE_REFUSED'
   | 'ERR_STATE'
+  | 'ERR_OUTPUT_EXISTS'
   | 'ERR_OUTPUT';
 
 export class CrawlError extends Error {

@@ -1,19 +1,28 @@
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { memoryRecords, openTemporaryStore } from '@mannerly/scheduler';
+import { memoryRecords, openStateFile, openTemporaryStore } from '@mannerly/scheduler';
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { scratch } from '../../../test/support/site.js';
 
-const openers = { temporary: openTemporaryStore };
+const openers = {
+  temporary: openTemporaryStore,
+  file: (limits) => openStateFile(scratch()('crawl.db'), { access: 'create', ...limits }),
+};
 
 /** A key is `HOST/PATH`. */
 const request = (key, more = {}) => ({ key, url: `https://${key}`, host: key.split('/')[0], depth: 0, ...more });
 const found = (...keys) => keys.map((key) => ({ request: request(key) }));
 const sitemap = (key, site) => ({ request: request(key, { sitemap: { site, level: 0 } }) });
 const ended = (request, ending, more = {}) => ({ host: request.host, request, ending, ...more });
-const page = (request, { landedOn = request.key, ...more } = {}) =>
-  ended(request, { kind: 'page', label: 'ok', landedOn }, more);
+const page = (request, { landedOn = request.key, items, ...more } = {}) =>
+  ended(
+    request,
+    { kind: 'page', label: 'ok', landedOn },
+    { kept: items && { url: request.url, items, change: 'new' }, ...more },
+  );
+const itemsIn = async (store) => (await collect(store.keptPages())).flatMap((kept) => kept.items);
 const closed = (request) => ended(request, { kind: 'closed', label: 'skipped' });
 const keysOf = (requests) => requests.map(({ key }) => key);
 const take = (store, host, count = 100, token = 'me') => store.take(token, new Map([[host, count]]));
@@ -79,11 +88,10 @@ describe.each(Object.entries(openers))('the %s store', (_name, opener) => {
     it('remembers a left-out URL once, and queues it when it is met again', async () => {
       const skip = { request: request('a/1'), skip: 'depth' };
       const store = await open();
-      expect((await store.add([skip, skip])).newSkips).toEqual([skip]);
+      await store.add([skip, skip]);
       expect(await collect(store.unfetched({ queued: false, labels: ['depth'] }))).toMatchObject([skip]);
       expect(await store.claim('me', 1)).toEqual([]);
       expect(await store.add([...found('a/1'), skip])).toMatchObject({
-        newSkips: [],
         fedHosts: new Set(['a']),
         counts: { queued: 1, labels: { depth: 0 } },
       });
@@ -108,7 +116,7 @@ describe.each(Object.entries(openers))('the %s store', (_name, opener) => {
       expect(await take(store, 'a', 1, 'other')).toEqual([]);
       const receipt = await store.commit('other', [page(first, { found: found('b/1'), items: ['1'] })]);
       expect(receipt).toMatchObject({ accepted: [], counts: { queued: 1, taken: 1, pages: 0 } });
-      expect(await collect(store.items())).toEqual([]);
+      expect(await itemsIn(store)).toEqual([]);
     });
 
     it('end on release, which puts taken requests back in their places', async () => {
@@ -193,7 +201,7 @@ describe.each(Object.entries(openers))('the %s store', (_name, opener) => {
       const items = Array.from({ length: 1200 }, (_, n) => JSON.stringify({ n }));
       await store.commit('me', [page(second, { items: items.slice(0, 700) })]);
       await store.commit('me', [page(first, { items: items.slice(700) })]);
-      expect(await collect(store.items())).toEqual(items);
+      expect(await itemsIn(store)).toEqual(items);
     });
 
     it('keeps records by kind and key', () => open().then(({ records }) => expectRecords(records)));
@@ -204,9 +212,9 @@ describe.each(Object.entries(openers))('the %s store', (_name, opener) => {
       const more = { url: text, priority: 1, body: text, route: text, headers: { [text]: text }, data: [text] };
       const store = await open([{ request: request('a/1', more) }]);
       const taken = await take(store, 'a');
-      expect(taken).toEqual([request('a/1', more)]);
+      expect(taken).toEqual([request('a/1', { attempts: 0, ...more })]);
       await store.commit('me', [page(taken[0], { items: [JSON.stringify(text)] })]);
-      expect(await collect(store.items())).toEqual([JSON.stringify(text)]);
+      expect(await itemsIn(store)).toEqual([JSON.stringify(text)]);
       await store.records.put('cookies', 'a', { text });
       expect(await store.records.get('cookies', 'a')).toEqual({ text });
     });

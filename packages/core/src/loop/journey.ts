@@ -2,12 +2,11 @@ import {
   abortable,
   type BodyPolicy,
   CrawlError,
-  type Door,
   type DoorRequest,
   type DoorResponse,
   isRedirect,
-  isTransient,
-  isTrouble,
+  isSafeToRepeat,
+  isWorthRetrying,
   type OriginRules,
   type Outcome,
   redirectedRequest,
@@ -15,33 +14,50 @@ import {
 } from '@mannerly/fetcher';
 import { type FrontierRequest, hostName, type Store } from '@mannerly/scheduler';
 import type { Admission } from '../admission.js';
+import type { Consumer } from '../consumer.js';
 import type { Settings } from '../options.js';
+import type { Passage } from '../passage/passage.js';
 import { type Skip, skipOf } from '../skip.js';
-import { isUrlKey } from '../url/identity.js';
+import { isUrlKey, LISTED } from '../url/identity.js';
 import { rootAfterRedirect } from '../url/scope.js';
 import type { Backlog } from './backlog.js';
 import type { Job } from './lane.js';
+import { conditionsFor, type EarlierPage, versionOf } from './revisit.js';
 
 /** Where a request's hops on one host have led. */
 export type Arrival =
   | { kind: 'answered'; response: DoorResponse }
   | { kind: 'failed'; error: CrawlError }
+  /** The page is as an earlier round found it. */
+  | { kind: 'unchanged'; earlier: EarlierPage }
   | { kind: 'skipped'; skip: Skip }
   /** To be tried again, behind its host's other URLs. */
   | { kind: 'retry' }
   /** Redirected to another host, whose own lane goes on with it. */
   | { kind: 'moved' };
 
+/** What the state held when the run began. */
+export interface Past {
+  /** Requests that were queued under settings that may have been wider. */
+  hasQueue: boolean;
+  /** Pages that this run replaces. */
+  hasPages: boolean;
+}
+
 export interface JourneyParts {
   settings: Settings;
-  door: Door;
+  passage: Passage;
   store: Store;
+  past: Past;
   admission: Admission;
+  consumer: Consumer;
   backlog: Backlog;
   policyFor(request: FrontierRequest): BodyPolicy;
   /** Called with an origin's rules before its first request on a lane. */
   onRules(job: Job, url: URL, rules: OriginRules): void;
 }
+
+const LANDINGS = new Set<Arrival['kind'] | undefined>(['answered', 'failed', 'unchanged']);
 
 function skipped(request: FrontierRequest, reason: Skip['reason'], details?: Partial<Skip>): Arrival {
   return { kind: 'skipped', skip: { ...skipOf(request, reason), ...details } };
@@ -56,7 +72,13 @@ export class Journeys {
   }
 
   async travel(job: Job): Promise<Arrival> {
-    if (job.request.root) this.#parts.admission.widen(job.request.root);
+    const { admission, past } = this.#parts;
+    const { request } = job;
+    if (request.root) admission.widen(request.root);
+    if (past.hasQueue && request.depth > 0) {
+      const reason = admission.isTooDeep(request.depth) ? 'depth' : admission.refusal(new URL(request.url));
+      if (reason) return skipped(request, reason);
+    }
     for (;;) {
       const arrival = await this.#hop(job);
       if (arrival) return arrival;
@@ -65,33 +87,30 @@ export class Journeys {
 
   /** Resolves to nothing after a redirect that is to be followed. */
   async #hop(job: Job): Promise<Arrival | undefined> {
-    const { door, backlog, policyFor, onRules } = this.#parts;
+    const { passage, admission, store, onRules } = this.#parts;
     const { lane, request } = job;
-    const { signal: waitSignal } = lane.waits;
-    const hop = {
-      url: new URL(request.url),
-      method: request.method ?? 'GET',
-      headers: request.headers,
-      body: request.body,
-    };
+    const url = new URL(request.url);
 
-    const ruling = await door.rulesFor(hop.url, waitSignal);
-    if (ruling.kind === 'rules' && !lane.knownOrigins.has(hop.url.origin)) {
-      lane.knownOrigins.add(hop.url.origin);
-      onRules(job, hop.url, ruling);
+    const ruling = await passage.rulesFor(url, lane.waits.signal);
+    if (ruling.kind === 'rules' && !lane.knownOrigins.has(url.origin)) {
+      lane.knownOrigins.add(url.origin);
+      onRules(job, url, ruling);
     }
 
-    if (isUrlKey(request.key)) await this.#moveTo(job, this.#parts.admission.keyOf(hop.url));
+    if (isUrlKey(request.key)) {
+      await this.#moveTo(job, admission.keyOf(url));
+    } else if (request.key.startsWith(LISTED)) {
+      if (await store.hasRequest(admission.keyOf(url))) return skipped(request, 'duplicate');
+      await this.#moveTo(job, LISTED + admission.keyOf(url));
+    }
     const { spot } = job;
-    while (spot.busy) await abortable(spot.freed.wait(), waitSignal);
+    while (spot.busy) await abortable(spot.freed.wait(), lane.waits.signal);
     if (spot.landed) return skipped(request, 'duplicate');
 
     spot.busy = true;
     try {
-      const options = { policy: policyFor(request), background: true, holdBack: backlog.whileFull };
-      const outcome = await door.send(hop, { ...options, waitSignal, signal: lane.work.signal });
-      const arrival = this.#judge(job, hop, outcome);
-      spot.landed = arrival?.kind === 'answered' || arrival?.kind === 'failed';
+      const arrival = await this.#send(job, url, ruling.kind === 'rules' ? ruling : undefined);
+      spot.landed = LANDINGS.has(arrival?.kind);
       return arrival;
     } finally {
       spot.busy = false;
@@ -99,7 +118,7 @@ export class Journeys {
     }
   }
 
-  /** A redirect, or the origin's Clean-param lines, can show a request to be for another page than it seemed. */
+  /** A redirect, or the origin's rules, can show a request to be for another page than it seemed. */
   async #moveTo(job: Job, key: string): Promise<void> {
     if (key === job.spot.key) return;
     const { landings } = job.lane;
@@ -108,28 +127,52 @@ export class Journeys {
     if (await this.#parts.store.hasPage(key)) job.spot.landed = true;
   }
 
+  async #send(job: Job, url: URL, rules: OriginRules | undefined): Promise<Arrival | undefined> {
+    const { settings, passage, store, past, consumer, backlog, policyFor } = this.#parts;
+    const { lane, request } = job;
+    const hop = { url, method: request.method ?? 'GET', headers: request.headers, body: request.body };
+
+    if (past.hasPages) job.earlier = (await store.keptPage(job.spot.key)) as EarlierPage | undefined;
+    const { earlier } = job;
+    const mayReuse = earlier && hop.method === 'GET' && earlier.memo.version === versionOf(request, consumer);
+    const isListedAsBefore = mayReuse && request.lastmod !== undefined && request.lastmod === earlier.memo.lastmod;
+    if (isListedAsBefore && settings.trustLastmod && rules?.agent.check(url).allowed)
+      return { kind: 'unchanged', earlier };
+
+    const conditions = mayReuse && conditionsFor(earlier.memo);
+    const outcome = await passage.send(conditions ? { ...hop, headers: { ...hop.headers, ...conditions } } : hop, {
+      policy: policyFor(request),
+      background: true,
+      holdBack: backlog.whileFull,
+      waitSignal: lane.waits.signal,
+      signal: lane.work.signal,
+      fresh: past.hasPages || Boolean(request.attempts),
+    });
+    if (conditions && outcome.kind === 'answered' && outcome.response.status === 304)
+      return { kind: 'unchanged', earlier };
+    return this.#judge(job, hop, outcome);
+  }
+
   #judge(job: Job, hop: DoorRequest, outcome: Outcome): Arrival | undefined {
     const { request } = job;
-    const mayRetry = (request.attempts ?? 0) < this.#parts.settings.retries;
-    switch (outcome.kind) {
-      case 'disallowed': {
-        const { rule, group } = outcome.verdict;
-        return skipped(request, 'robots', { message: outcome.message, rule, group });
-      }
-      case 'deferred':
-        return skipped(request, 'deferred', {
-          message: outcome.message,
-          notBefore: new Date(outcome.notBefore).toISOString(),
-        });
-      case 'failed':
-        return mayRetry && isTransient(outcome.error) ? { kind: 'retry' } : outcome;
-      case 'answered': {
-        const { response } = outcome;
-        if (!isRedirect(response) && !(mayRetry && isTrouble(response.status))) return outcome;
-        response.body?.discard();
-        return isRedirect(response) ? this.#redirect(job, redirectedRequest(hop, response)) : { kind: 'retry' };
-      }
+    if (outcome.kind === 'disallowed') {
+      const { rule, group } = outcome.verdict;
+      return skipped(request, 'robots', { message: outcome.message, rule, group });
     }
+    if (outcome.kind === 'deferred') {
+      return skipped(request, 'deferred', {
+        message: outcome.message,
+        notBefore: new Date(outcome.notBefore).toISOString(),
+      });
+    }
+    const mayRetry =
+      (request.attempts ?? 0) < this.#parts.settings.retries && (request.retry ?? isSafeToRepeat(hop.method));
+    if (mayRetry && isWorthRetrying(outcome)) {
+      if (outcome.kind === 'answered') outcome.response.body?.discard();
+      return { kind: 'retry' };
+    }
+    if (outcome.kind === 'failed' || !isRedirect(outcome.response)) return outcome;
+    return this.#redirect(job, redirectedRequest(hop, outcome.response));
   }
 
   #redirect(job: Job, next: DoorRequest | CrawlError): Arrival | undefined {
@@ -137,8 +180,9 @@ export class Journeys {
     const { request } = job;
     const redirects = [...(request.redirects ?? []), request.url];
     if (next instanceof CrawlError) return { kind: 'failed', error: next };
-    if (redirects.length > settings.maxRedirects)
+    if (redirects.length > settings.maxRedirects) {
       return { kind: 'failed', error: tooManyRedirects(settings.maxRedirects) };
+    }
 
     const { url, method, headers } = next;
     const body = next.body === undefined ? undefined : request.body;

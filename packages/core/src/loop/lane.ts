@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import type { Discovery, FrontierRequest } from '@mannerly/scheduler';
 import { Landings, type Spot } from './landings.js';
+import type { EarlierPage } from './revisit.js';
 
 /** A lane holds about as many requests as it gets through in this time, so priorities and the page limit stay fresh. */
 const LOOKAHEAD_MS = 100;
@@ -12,6 +13,8 @@ export interface Job {
   /** As far as it has got: a redirect replaces it. */
   request: FrontierRequest;
   spot: Spot;
+  /** What an earlier round kept of the page that it is at. */
+  earlier?: EarlierPage;
   /** What it has turned up on the way. */
   readonly found: Discovery[];
 }

@@ -1,35 +1,36 @@
-import { abortable, CrawlError, type Door, isRedirect } from '@mannerly/fetcher';
-import type { Discovery, Ending, Result, Store } from '@mannerly/scheduler';
-import type { Admission } from '../admission.js';
-import type { Consumer } from '../consumer.js';
-import type { Events } from '../events.js';
+import { abortable, CrawlError, type Door, type ErrorCode, isRedirect, isTrouble } from '@mannerly/fetcher';
+import type { Discovery, Ending, KeptPage, Result } from '@mannerly/scheduler';
+import { type Harvest, statusError } from '../consumer.js';
+import type { Events, Failure } from '../events.js';
 import { label } from '../labels.js';
-import type { Settings } from '../options.js';
 import { type Answer, FetchedPage } from '../page.js';
 import { listedIn, SITEMAP_POLICY, sitemapsOf } from '../sitemap/feed.js';
-import type { Skip } from '../skip.js';
-import type { Backlog } from './backlog.js';
-import { type Arrival, Journeys } from './journey.js';
+import type { Skip, SkipReason } from '../skip.js';
+import { type Arrival, type JourneyParts, Journeys } from './journey.js';
 import type { Job } from './lane.js';
+import { keptAfter, type Onward } from './revisit.js';
 
+/** A result, with what is to be told of it once it is stored. */
 export interface Report extends Result {
+  items?: string[];
   skip?: Skip;
-  /** Why the request gave no answer, if it gave none. */
-  problem?: string;
+  failure?: Failure;
 }
 
-export interface VisitParts {
-  settings: Settings;
+export interface VisitParts extends Omit<JourneyParts, 'policyFor' | 'onRules'> {
   door: Door;
-  store: Store;
-  admission: Admission;
-  backlog: Backlog;
-  consumer: Consumer;
   events: Events;
+  /** What the store keeps of a page: a state needs all, a CSV file its items. */
+  keeps: 'nothing' | 'items' | 'all';
   add(found: Discovery[]): Promise<void>;
 }
 
 type Landed = Extract<Arrival, { kind: 'answered' | 'failed' }>;
+
+const CODES_OF_SKIPS: Partial<Record<SkipReason, ErrorCode>> = {
+  robots: 'ERR_ROBOTS_DISALLOWED',
+  deferred: 'ERR_DEFERRED',
+};
 
 /** Turns each job into the result that is committed for it. */
 export class Visits {
@@ -61,76 +62,102 @@ export class Visits {
   async digest(job: Job, arrival: Arrival): Promise<Report> {
     switch (arrival.kind) {
       case 'retry':
-        job.request = { ...job.request, attempts: (job.request.attempts ?? 0) + 1 };
-        return report(job, { kind: 'requeued', last: true });
+        return retried(job);
       case 'moved':
         return report(job, { kind: 'requeued', last: false });
       case 'skipped':
         return this.#skip(job, arrival.skip);
+      case 'unchanged': {
+        const { earlier } = arrival;
+        const memo = { ...earlier.memo, lastmod: job.request.lastmod ?? earlier.memo.lastmod };
+        return this.#landed(job, memo.label, memo, earlier.items, { ...earlier, memo, change: 'unchanged' });
+      }
       default:
         return job.request.sitemap ? this.#sitemap(job, arrival) : this.#page(job, arrival);
     }
   }
 
   async #skip(job: Job, skip: Skip): Promise<Report> {
+    const { admission, keeps } = this.#parts;
     const kind = skip.reason === 'deferred' ? 'deferred' : 'closed';
-    if (kind === 'closed' && this.#parts.admission.isList && !job.request.sitemap) {
-      // A list has a row for each seed, so a refusal is one too.
-      const error = new CrawlError(skip.reason === 'robots' ? 'ERR_ROBOTS_DISALLOWED' : 'ERR_SKIPPED', skip.message);
-      return { ...(await this.#page(job, { kind: 'failed', error })), skip };
-    }
-    return {
-      ...report(job, { kind, label: label('skip', skip.reason) }),
-      skip,
-      problem: `${skip.url}: ${skip.message}`,
-    };
+    const noted = { ...report(job, { kind, label: label('skip', skip.reason) }), skip };
+    noted.request = { ...job.request, note: skip };
+    // A list has a row for each seed, so a refusal is one too, unless a later run is to give the real one.
+    if (!admission.isList || (kind === 'deferred' && keeps === 'all')) return noted;
+    const error = new CrawlError(CODES_OF_SKIPS[skip.reason] ?? 'ERR_SKIPPED', skip.message);
+    const { items, kept } = await this.#page(job, { kind: 'failed', error });
+    return { ...noted, items, kept };
   }
 
   async #page(job: Job, arrival: Landed): Promise<Report> {
-    const { settings, door, admission, consumer, events } = this.#parts;
-    const { request, lane, spot } = job;
-    const answer: Answer = arrival.kind === 'answered' ? arrival.response : failureOf(arrival.error);
-    const page = new FetchedPage(request, answer, settings.robotsToken);
-    const source = () => ({
-      referrer: page.url,
-      base: page.base,
-      depth: request.depth + 1,
-      root: request.root,
-      nofollow: page.nofollow && !door.knownRules(new URL(page.url))?.supplied,
-    });
-
+    const { settings, door, consumer, events } = this.#parts;
+    const { request, lane } = job;
+    const answer: Answer = arrival.kind === 'answered' ? arrival.response : failedAnswer(arrival.error);
+    const page = new FetchedPage(request, answer, settings);
     try {
-      events.emit('page', page);
+      events.announce('page', page);
       const { signal } = lane.work;
-      const consumed = consumer.consume({ page, request, admission, source, signal });
-      const { found, items } = consumed instanceof Promise ? await abortable(consumed, signal) : consumed;
-      const { error, status } = page;
-      const ending = {
-        kind: 'page',
-        label: error ? label('error', error.code) : label('status', status),
-        landedOn: spot.key,
-      } as const;
-      const problem = error && `${page.url}: ${error.message}`;
-      return { ...report(job, ending), found: job.found.concat(found), items, problem };
+      const consumed = consumer.consume({ page, request, door, signal });
+      const harvest = consumed instanceof Promise ? await abortable(consumed, signal) : consumed;
+      if (harvest.retry && (request.attempts ?? 0) < settings.retries) return retried(job);
+      return this.#harvested(job, page, harvest, arrival.kind === 'failed' ? arrival.error : harvest.error);
     } finally {
       // The page may be kept, so its body moves out of the door's buffers instead of being dropped.
       answer.body?.bytes();
     }
   }
 
+  #harvested(job: Job, page: FetchedPage, harvest: Harvest, error: CrawlError | undefined): Report {
+    const { consumer, keeps } = this.#parts;
+    const { request } = job;
+    const { url, status, referrer } = page;
+    const { follows, items } = harvest;
+    const counted = error ? label('error', error.code) : label('status', status);
+    const onward =
+      follows.length > 0
+        ? { follows, base: page.base, nofollow: page.nofollow }
+        : { follows, base: url, nofollow: false };
+    const kept =
+      keeps === 'all'
+        ? keptAfter({ page, request, harvest, onward, label: counted }, job.earlier, consumer)
+        : undefined;
+    const itemsAlone = keeps === 'items' && items.length > 0 ? ({ url, items, change: 'new' } as const) : undefined;
+    const landed = this.#landed(job, counted, kept?.memo ?? onward, kept?.items ?? items, kept ?? itemsAlone);
+    if (!error && !isTrouble(status)) return landed;
+
+    const { code, message, cause } = error ?? statusError(status);
+    const failure = { url, code, message, status: status || undefined, referrer };
+    return { ...landed, request: { ...request, note: failure }, failure: error && { ...failure, cause } };
+  }
+
+  #landed(
+    job: Job,
+    counted: string,
+    { follows, base, nofollow }: Onward,
+    items: string[],
+    kept: KeptPage | undefined,
+  ): Report {
+    const { admission, passage } = this.#parts;
+    const { key, url, depth, root } = job.request;
+    const obeyed = nofollow && !passage.knownRules(new URL(url))?.supplied;
+    const links = admission.links(follows, { key, referrer: url, base, depth: depth + 1, root, nofollow: obeyed });
+    const ending = { kind: 'page', label: counted, landedOn: job.spot.key } as const;
+    return { host: job.lane.host, request: job.request, ending, found: job.found.concat(links), items, kept };
+  }
+
   async #sitemap(job: Job, arrival: Landed): Promise<Report> {
-    const { admission, events, add } = this.#parts;
+    const { admission, consumer, events, add } = this.#parts;
     const { request, lane } = job;
     try {
       if (arrival.kind === 'failed') throw arrival.error;
-      for await (const found of listedIn(request, arrival.response, admission)) {
+      for await (const found of listedIn(request, arrival.response, admission, consumer.sitemapRoute)) {
         lane.work.signal.throwIfAborted();
         if (found.length > 0) await add(found);
       }
       return report(job, { kind: 'closed', label: label('sitemap', 'read') });
     } catch (error) {
-      if (!(error instanceof CrawlError) || error.code === 'ERR_OUTPUT') throw error;
-      events.emit('warning', { url: request.url, code: error.code, message: error.message });
+      if (!(error instanceof CrawlError)) throw error;
+      events.announce('warning', { url: request.url, code: error.code, message: error.message });
       return report(job, { kind: 'closed', label: label('sitemap', error.code) });
     }
   }
@@ -140,6 +167,12 @@ function report({ lane, request, found }: Job, ending: Ending): Report {
   return { host: lane.host, request, ending, found };
 }
 
-function failureOf({ code, message }: CrawlError): Answer {
+function retried(job: Job): Report {
+  job.spot.landed = false;
+  job.request = { ...job.request, attempts: (job.request.attempts ?? 0) + 1 };
+  return report(job, { kind: 'requeued', last: true });
+}
+
+function failedAnswer({ code, message }: CrawlError): Answer {
   return { status: 0, headers: {}, error: { code, message } };
 }

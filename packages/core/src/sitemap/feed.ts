@@ -27,18 +27,19 @@ export function sitemapsOf(
 
 /** Streams what a sitemap lists, as entries for the frontier. Throws after the last good one if the file is broken. */
 export async function* listedIn(
-  { url: referrer, root, host, sitemap = { site: host, level: 0 } }: FrontierRequest,
+  { key, url: referrer, root, host, sitemap = { site: host, level: 0 } }: FrontierRequest,
   { status, body }: DoorResponse,
   admission: Admission,
+  route: string | undefined,
 ): AsyncGenerator<Discovery[]> {
   if (!body) throw new CrawlError('ERR_STATUS', `The sitemap answers ${status}.`);
   const child = { site: sitemap.site, level: sitemap.level + 1 };
   try {
     const { readSitemap } = await import('./read.js');
     for await (const entries of readSitemap(body.chunks())) {
-      const hrefsOf = (kind: string) => entries.filter((entry) => entry.kind === kind).map((entry) => entry.url);
-      yield admission.links(hrefsOf('page'), { referrer, base: referrer, depth: 1, root });
-      const children = hrefsOf('sitemap').flatMap((href) => httpUrl(href, referrer) ?? []);
+      const pages = entries.filter(({ kind }) => kind === 'page').map(({ url, lastmod }) => ({ url, lastmod, route }));
+      yield admission.listed(pages, { key, referrer, base: referrer, depth: 1, root });
+      const children = entries.flatMap(({ kind, url }) => (kind === 'sitemap' && httpUrl(url, referrer)) || []);
       if (children.length === 0) continue;
       if (child.level > MAX_INDEX_DEPTH) {
         throw new CrawlError('ERR_SITEMAP_TOO_LARGE', `Sitemap indexes are nested more than ${MAX_INDEX_DEPTH} deep.`);

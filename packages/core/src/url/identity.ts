@@ -13,17 +13,26 @@ function normalEscape(sequence: string): string {
   return UNRESERVED.test(character) ? character : sequence.toUpperCase();
 }
 
+export function withNormalEscapes(text: string): string {
+  return text.includes('%') ? text.replace(/%[\da-f]{2}/gi, normalEscape) : text;
+}
+
 export function digest(text: string): string {
-  return createHash('sha256').update(text).digest('base64url');
+  return createHash('sha256').update(text).digest('hex').slice(0, 40);
 }
 
 export function boundedKey(key: string): string {
   return key.length > MAX_KEY_LENGTH ? `${key.slice(0, 200)} ${digest(key)}` : key;
 }
 
-/** What two spellings of one page have in common. `href` has no fragment. */
+/** The key of a URL with all its parameters. `href` has no fragment. */
+export function spelledKey(href: string): string {
+  return boundedKey(withNormalEscapes(href.endsWith('?') ? href.replace(/^([^?]*)\?$/, '$1') : href));
+}
+
+/** What all spellings of one page have in common. */
 export function urlKey(href: string): string {
-  const key = href.includes('%') ? href.replace(/%[\da-f]{2}/gi, normalEscape) : href;
+  const key = withNormalEscapes(href);
   const queryAt = key.indexOf('?');
   if (queryAt < 0) return boundedKey(key);
   const pairs = key.slice(queryAt + 1).split('&');
@@ -35,3 +44,6 @@ export function urlKey(href: string): string {
 export function isUrlKey(key: string): boolean {
   return key.startsWith('http');
 }
+
+/** Starts the key of a sitemap's entry that is bound for a route. */
+export const LISTED = 'listed ';

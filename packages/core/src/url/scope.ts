@@ -1,4 +1,5 @@
 import { hostName, registrableDomain } from '@mannerly/scheduler';
+import { withNormalEscapes } from './identity.js';
 import { matcherFor, type Pattern } from './pattern.js';
 
 export const SCOPE_NAMES = ['prefix', 'host', 'domain', 'all'] as const;
@@ -16,7 +17,7 @@ export function siteOf({ hostname, port }: URL): string {
 }
 
 function folderOf({ pathname }: URL): string {
-  return pathname.slice(0, pathname.lastIndexOf('/') + 1);
+  return withNormalEscapes(pathname.slice(0, pathname.lastIndexOf('/') + 1));
 }
 
 /** What a seed's redirect adds to the scope. A home page means a whole host, wherever on it the redirect leads. */
@@ -62,7 +63,7 @@ export class Scope {
     if (this.#name === 'domain') return this.#roots.has(registrableDomain(url.hostname));
     const site = siteOf(url);
     // The added slash lets `/docs` count as the folder `/docs/`.
-    const path = `${url.pathname}/`;
+    const path = `${withNormalEscapes(url.pathname)}/`;
     for (let end = 0; end >= 0; end = path.indexOf('/', end + 1)) {
       if (this.#roots.has(site + path.slice(0, end + 1))) return true;
     }

@@ -24,6 +24,10 @@ export interface Totals extends Counts {
   place: number;
 }
 
+export function newTotals(): Totals {
+  return { queued: 0, taken: 0, pages: 0, labels: {}, place: 0, lastKept: 0, round: 1, revising: false };
+}
+
 /** What the frontier's decisions need to know of a stored request. */
 export interface Entry {
   state: State;
@@ -37,7 +41,6 @@ export interface Entry {
 /** The frontier's rules: how discoveries and results change entries and totals. It does no I/O. */
 export class Ledger {
   readonly changed = new Map<string, Entry>();
-  readonly newSkips: Discovery[] = [];
   readonly fedHosts = new Set<string>();
   /** Sites whose next sitemap may be due. */
   readonly sitemapSites = new Set<string>();
@@ -50,14 +53,12 @@ export class Ledger {
     this.#totals = totals;
   }
 
-  discover(discovery: Discovery): void {
-    const { request, skip } = discovery;
+  discover({ request, skip }: Discovery): void {
     const { key, depth, sitemap } = request;
     const known = this.#entries.get(key);
     if (skip) {
       if (known) return;
       this.#set(key, { state: State.leftOut, label: skip, depth, place: 0, request });
-      this.newSkips.push(discovery);
     } else if (!known || known.state === State.leftOut) {
       const state = sitemap ? State.held : State.queued;
       this.#set(key, { state, label: null, depth, place: ++this.#totals.place, request });
@@ -67,27 +68,25 @@ export class Ledger {
     }
   }
 
-  settle({ request, ending }: Result): void {
-    const { key, depth, sitemap } = request;
+  /** Refuses a result for a request that is no longer out, as when a redirect reached its URL meanwhile. */
+  settle({ request, ending }: Result): boolean {
+    const { key, depth, sitemap, note } = request;
     const entry = this.#entries.get(key);
+    if (entry?.state !== State.taken) return false;
     if (sitemap) this.sitemapSites.add(sitemap.site);
-    if (!entry) return;
 
-    if (ending.kind === 'page') {
-      const moved = ending.landedOn !== key;
-      this.#totals.pages++;
-      this.#set(key, { ...entry, state: moved ? State.redirected : State.fetched, label: ending.label });
-      if (moved) this.#reach(ending.landedOn, request);
-    } else if (entry.state !== State.taken) {
-      // A redirect reached this URL while the request was out, so nothing is left to do for it.
-    } else if (ending.kind === 'requeued') {
+    if (ending.kind === 'requeued') {
       const place = ending.last ? ++this.#totals.place : entry.place;
       this.#set(key, { state: State.queued, label: null, depth, place, request });
-    } else if (ending.kind === 'deferred') {
-      this.#set(key, { ...entry, state: State.deferred, label: ending.label, request });
-    } else {
-      this.#set(key, { ...entry, state: State.closed, label: ending.label });
+      return true;
     }
+    const moved = ending.kind === 'page' && ending.landedOn !== key;
+    const state = ending.kind === 'page' ? (moved ? State.redirected : State.fetched) : State[ending.kind];
+    const rewritten = note || ending.kind === 'deferred';
+    this.#set(key, { ...entry, state, label: ending.label, request: rewritten ? request : undefined });
+    if (ending.kind === 'page') this.#totals.pages++;
+    if (moved) this.#reach(ending.landedOn, request);
+    return true;
   }
 
   #reach(key: string, { url, host, depth }: FrontierRequest): void {

@@ -1,21 +1,20 @@
 import type { Connection, Value } from './database.js';
 import { type Entry, State } from './ledger.js';
+import { BATCH, integer, LIST } from './sql.js';
 import type { FrontierRequest } from './store.js';
 
-/** A batch travels as one JSON parameter, so a statement is prepared once and crosses to the database once. */
-export const BATCH = 'json_each($1)';
-export const LIST = `(SELECT value FROM ${BATCH})`;
-const integer = (column: number) => `CAST(value->>${column} AS BIGINT)`;
+export const REQUEST_COLUMNS = 'key, host, depth, priority, attempts, detail';
+export type RequestRow = [key: string, host: string, depth: number, priority: number, attempts: number, detail: string];
 
-export const REQUEST_COLUMNS = 'key, host, depth, priority, detail';
-export type RequestRow = [key: string, host: string, depth: number, priority: number, detail: string];
-
-export function toRequest([key, host, depth, priority, detail]: readonly [...RequestRow, ...Value[]]): FrontierRequest {
-  return { key, url: key, host, depth, priority, ...JSON.parse(detail) };
+export function toRequest([key, host, depth, priority, attempts, detail]: readonly [
+  ...RequestRow,
+  ...Value[],
+]): FrontierRequest {
+  return { key, url: key, host, depth, priority, attempts, ...JSON.parse(detail) };
 }
 
-function toColumns({ key, url, host, depth: _depth, priority = 0, ...rest }: FrontierRequest): Value[] {
-  return [host, priority, rest.sitemap?.site ?? null, JSON.stringify(url === key ? rest : { url, ...rest })];
+function toColumns({ key, url, host, depth: _depth, priority = 0, attempts = 0, ...rest }: FrontierRequest): Value[] {
+  return [host, priority, attempts, rest.sitemap?.site ?? null, JSON.stringify(url === key ? rest : { url, ...rest })];
 }
 
 const READ = `SELECT key, state, label, depth, place FROM requests WHERE key IN ${LIST}`;
@@ -26,12 +25,14 @@ export async function readEntries(db: Connection, keys: string[]): Promise<Map<s
 }
 
 const WRITE_WHOLE = `
-  INSERT INTO requests (key, state, label, depth, place, host, priority, site, detail)
-  SELECT value->>0, ${integer(1)}, value->>2, ${integer(3)}, ${integer(4)}, value->>5, ${integer(6)}, value->>7, value->>8
+  INSERT INTO requests (key, state, label, depth, place, host, priority, attempts, site, detail)
+  SELECT value->>0, ${integer(1)}, value->>2, ${integer(3)}, ${integer(4)}, value->>5, ${integer(6)},
+    ${integer(7)}, value->>8, value->>9
   FROM ${BATCH} WHERE true
   ON CONFLICT (key) DO UPDATE SET
     state = excluded.state, label = excluded.label, depth = excluded.depth, place = excluded.place,
-    host = excluded.host, priority = excluded.priority, site = excluded.site, detail = excluded.detail`;
+    host = excluded.host, priority = excluded.priority, attempts = excluded.attempts,
+    site = excluded.site, detail = excluded.detail`;
 
 const WRITE_STATE = `
   UPDATE requests SET state = ${integer(1)}, label = value->>2, depth = ${integer(3)}

@@ -1,9 +1,9 @@
-import { State } from './ledger.js';
+import { newTotals, State } from './ledger.js';
 
 /** Each index covers only the requests in one state, so none grows with the finished part of a crawl. */
-export const SCHEMA = `
+const FIRST_SCHEMA = `
   CREATE TABLE crawl (totals TEXT NOT NULL);
-  INSERT INTO crawl VALUES ('{"queued":0,"taken":0,"pages":0,"labels":{},"place":0}');
+  INSERT INTO crawl VALUES ('${JSON.stringify(newTotals())}');
 
   CREATE TABLE requests (
     id INTEGER PRIMARY KEY,
@@ -14,6 +14,7 @@ export const SCHEMA = `
     place BIGINT NOT NULL,
     host TEXT NOT NULL,
     priority INTEGER NOT NULL,
+    attempts INTEGER NOT NULL,
     site TEXT,
     detail TEXT NOT NULL
   );
@@ -25,7 +26,19 @@ export const SCHEMA = `
   CREATE TABLE hosts (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, owner TEXT);
   CREATE INDEX unowned ON hosts (id) WHERE owner IS NULL;
 
-  CREATE TABLE items (id INTEGER PRIMARY KEY, request TEXT NOT NULL, json TEXT NOT NULL);
+  CREATE TABLE pages (
+    id INTEGER PRIMARY KEY,
+    key TEXT NOT NULL UNIQUE,
+    request TEXT NOT NULL,
+    round INTEGER NOT NULL,
+    change TEXT NOT NULL,
+    url TEXT NOT NULL,
+    items TEXT NOT NULL,
+    memo TEXT
+  );
 
   CREATE TABLE records (kind TEXT NOT NULL, key TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (kind, key));
 `;
+
+/** Step N takes a state from version N to N + 1. A released step is never edited; a change is a new step. */
+export const MIGRATIONS: readonly string[] = [FIRST_SCHEMA];

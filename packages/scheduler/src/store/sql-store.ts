@@ -1,9 +1,8 @@
 import type { HostRecords } from '../records.js';
-import type { Connection, Database, Value } from './database.js';
+import { type Connection, type Database, StoreError } from './database.js';
 import { Ledger, State, type Totals } from './ledger.js';
+import { countChanges, keepPages, readPage, readPages } from './page-table.js';
 import {
-  BATCH,
-  LIST,
   promoteSitemaps,
   REQUEST_COLUMNS,
   type RequestRow,
@@ -13,10 +12,21 @@ import {
   toRequest,
   writeEntries,
 } from './request-table.js';
+import { beginRound, endRound, retry, reviveDeferred } from './rounds.js';
+import { column, inPieces, LIST, ROWS_PER_READ } from './sql.js';
 import { sqlRecords } from './sql-records.js';
-import type { Counts, Discovery, FrontierRequest, Receipt, Result, Store, StoreLimits } from './store.js';
-
-const ROWS_PER_READ = 500;
+import type {
+  Change,
+  Counts,
+  Discovery,
+  FrontierRequest,
+  KeptPage,
+  Notes,
+  Receipt,
+  Result,
+  Store,
+  StoreLimits,
+} from './store.js';
 
 const ADD_HOSTS = `INSERT INTO hosts (name) SELECT value FROM ${LIST} AS names WHERE true ON CONFLICT DO NOTHING`;
 const OWNED_HOSTS = `SELECT name FROM hosts WHERE name IN ${LIST} AND owner = $2`;
@@ -26,22 +36,29 @@ const DROP_DRAINED_HOSTS = `
   DELETE FROM hosts WHERE name IN ${LIST}
   AND NOT EXISTS (SELECT 1 FROM requests WHERE host = hosts.name AND state = ${State.queued})`;
 const RETURN_TAKEN = `UPDATE requests SET state = ${State.queued} WHERE state = ${State.taken} AND host IN ${LIST}`;
-const ADD_ITEMS = `INSERT INTO items (request, json) SELECT value->>0, value->>1 FROM ${BATCH}`;
-
-async function column(db: Connection, sql: string, ...values: Value[]): Promise<string[]> {
-  return (await db.all<[string]>(sql, ...values)).map(([value]) => value);
-}
+const UNFETCHED = `
+  SELECT ${REQUEST_COLUMNS}, label, id FROM requests WHERE (label IN ${LIST} OR state = $2) AND id > $3
+  ORDER BY id LIMIT ${ROWS_PER_READ}`;
 
 /** The store in SQL. A host has a row in `hosts` for just as long as it has work or an owner. */
 export class SqlStore implements Store {
   readonly records: HostRecords;
+  readonly notes: Notes;
   readonly #database: Database;
   readonly #limits: StoreLimits;
 
   constructor(database: Database, limits: StoreLimits) {
     this.#database = database;
     this.#limits = limits;
-    this.records = sqlRecords(database);
+    ({ records: this.records, notes: this.notes } = sqlRecords(database));
+  }
+
+  /** For the only process on a state: takes back what its predecessor held or put off. */
+  recover(): Promise<void> {
+    return this.#change(async (db, totals) => {
+      await this.#free(db, totals, await column(db, 'SELECT name FROM hosts WHERE owner IS NOT NULL'));
+      await reviveDeferred(db, totals);
+    });
   }
 
   add(found: Discovery[]): Promise<Receipt> {
@@ -80,11 +97,12 @@ export class SqlStore implements Store {
     return this.#change(async (db, totals) => {
       const hosts = [...new Set(results.map((result) => result.host))];
       const owned = new Set(await column(db, OWNED_HOSTS, JSON.stringify(hosts), token));
-      const accepted = results.filter((result) => owned.has(result.host));
-      const items = accepted.flatMap(({ request, items = [] }) => items.map((json) => [request.key, json]));
-      if (items.length > 0) await db.run(ADD_ITEMS, JSON.stringify(items));
-      const found = accepted.flatMap((result) => result.found ?? []);
-      return this.#apply(db, totals, accepted, found);
+      return this.#apply(
+        db,
+        totals,
+        results.filter((result) => owned.has(result.host)),
+        [],
+      );
     });
   }
 
@@ -95,48 +113,56 @@ export class SqlStore implements Store {
   }
 
   async hasPage(key: string): Promise<boolean> {
-    const state = (await this.#database.use((db) => readEntries(db, [key]))).get(key)?.state;
+    const state = await this.#stateOf(key);
     return state === State.fetched || state === State.reached;
   }
 
-  counts(): Promise<Counts> {
-    return this.#change(async (_db, totals) => totals);
+  async hasRequest(key: string): Promise<boolean> {
+    return ((await this.#stateOf(key)) ?? State.leftOut) !== State.leftOut;
+  }
+
+  async #stateOf(key: string): Promise<State | undefined> {
+    return (await this.#database.use((db) => readEntries(db, [key]))).get(key)?.state;
+  }
+
+  async counts(): Promise<Counts> {
+    const [totals = ''] = await this.#database.use((db) => column(db, 'SELECT totals FROM crawl'));
+    return JSON.parse(totals);
   }
 
   async *unfetched({ queued, labels }: { queued: boolean; labels: string[] }): AsyncIterable<Discovery[]> {
-    const select = `
-      SELECT ${REQUEST_COLUMNS}, label, id FROM requests WHERE (label IN ${LIST} OR state = $2) AND id > $3 ORDER BY id`;
-    const state = queued ? State.queued : null;
-    for await (const rows of this.#pages<[...RequestRow, string | null, number]>(
-      select,
-      JSON.stringify(labels),
-      state,
-    )) {
-      yield rows.map((row) => ({ request: toRequest(row), skip: row[5] ?? undefined }));
+    const values = [JSON.stringify(labels), queued ? State.queued : null];
+    for await (const rows of inPieces<[...RequestRow, string | null, number]>(this.#database, UNFETCHED, values, 0)) {
+      yield rows.map((row) => ({ request: toRequest(row), skip: row[6] ?? undefined }));
     }
   }
 
-  async *items(): AsyncIterable<string[]> {
-    for await (const rows of this.#pages<[string, number]>('SELECT json, id FROM items WHERE id > $1 ORDER BY id')) {
-      yield rows.map(([json]) => json);
-    }
+  keptPages(after = 0): AsyncIterable<KeptPage[]> {
+    return readPages(this.#database, after);
+  }
+
+  keptPage(key: string): Promise<KeptPage | undefined> {
+    return this.#database.use((db) => readPage(db, key));
+  }
+
+  changes(): Promise<Record<Change, number>> {
+    return this.#database.use(countChanges);
+  }
+
+  beginRound(): Promise<void> {
+    return this.#change(beginRound);
+  }
+
+  endRound(): Promise<void> {
+    return this.#change(endRound);
+  }
+
+  retry(labels: string[], others: string): Promise<number> {
+    return this.#change((db, totals) => retry(db, totals, labels, others));
   }
 
   close(): Promise<void> {
     return this.#database.close();
-  }
-
-  /** Reads a query in pieces. Its last column is an id, and its last parameter the id to start after. */
-  async *#pages<Row extends Value[]>(select: string, ...values: Value[]): AsyncIterable<Row[]> {
-    for (let after: Value = 0; ; ) {
-      const start: Value = after;
-      const rows: Row[] = await this.#database.use((db) =>
-        db.all(`${select} LIMIT ${ROWS_PER_READ}`, ...values, start),
-      );
-      if (rows.length === 0) return;
-      yield rows;
-      after = rows.at(-1)?.at(-1) ?? null;
-    }
   }
 
   /** Runs `work` in a transaction that also stores what it does to the totals. */
@@ -156,21 +182,28 @@ export class SqlStore implements Store {
     return Math.max(0, Math.min(this.#limits.maxPages - pages - taken, Number.MAX_SAFE_INTEGER));
   }
 
-  async #apply(db: Connection, totals: Totals, accepted: Result[], found: Discovery[]): Promise<Receipt> {
-    const keys = found.map(({ request }) => request.key);
-    for (const { request, ending } of accepted) {
+  async #apply(db: Connection, totals: Totals, results: Result[], added: Discovery[]): Promise<Receipt> {
+    const keys = added.map(({ request }) => request.key);
+    for (const { request, ending, found = [] } of results) {
       keys.push(request.key);
       if (ending.kind === 'page' && ending.landedOn !== request.key) keys.push(ending.landedOn);
+      for (const discovery of found) keys.push(discovery.request.key);
     }
-    const ledger = new Ledger(await readEntries(db, keys), totals);
-    for (const result of accepted) ledger.settle(result);
-    for (const discovery of found) ledger.discover(discovery);
-    await writeEntries(db, ledger.changed);
+    // libsql aborts the process when it reads such a text back.
+    if (!keys.every((key) => key.isWellFormed())) throw new StoreError('A key holds half of a surrogate pair.');
 
-    const { fedHosts, newSkips, sitemapSites } = ledger;
+    const ledger = new Ledger(await readEntries(db, keys), totals);
+    const accepted = results.filter((result) => ledger.settle(result));
+    for (const discovery of added) ledger.discover(discovery);
+    // Links stand even if their page does not, as the crawl will not offer them twice.
+    for (const { found = [] } of results) for (const discovery of found) ledger.discover(discovery);
+    await writeEntries(db, ledger.changed);
+    await keepPages(db, accepted, totals);
+
+    const { fedHosts, sitemapSites } = ledger;
     if (fedHosts.size > 0) await db.run(ADD_HOSTS, JSON.stringify([...fedHosts]));
     for (const host of await this.#promote(db, totals, [...sitemapSites])) fedHosts.add(host);
-    return { counts: totals, accepted, newSkips, fedHosts };
+    return { counts: totals, accepted, fedHosts };
   }
 
   async #free(db: Connection, totals: Totals, hosts: string[]): Promise<void> {

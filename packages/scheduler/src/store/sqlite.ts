@@ -46,6 +46,9 @@ export class Sqlite implements Database {
     ).raw();
   };
 
+  /** Called last before the database closes. */
+  onClose: (() => void) | undefined;
+
   exec(script: string): void {
     this.#db.exec(script);
   }
@@ -76,7 +79,11 @@ export class Sqlite implements Database {
     return this.use(async () => {
       // The file stays open for as long as a prepared statement lives.
       this.#statements.clear();
-      this.#db.close();
+      try {
+        this.onClose?.();
+      } finally {
+        this.#db.close();
+      }
     });
   }
 }

@@ -18,6 +18,12 @@ export interface FrontierRequest {
   body?: string;
   route?: string;
   data?: unknown;
+  /** Whether a failure is retried, where the method alone does not decide. */
+  retry?: boolean;
+  /** When its sitemap says that it last changed. */
+  lastmod?: string;
+  /** How it ended, where a label does not say enough. */
+  note?: object;
   /** The URLs that led to `url`, the requested one first. */
   redirects?: string[];
   /** Where the seed that it descends from redirected to, which widens the scope. */
@@ -43,14 +49,27 @@ export type Ending =
   /** It goes back as `request` now stands: to the end of the line, or to its old place. */
   | { kind: 'requeued'; last: boolean };
 
+export type Change = 'new' | 'changed' | 'unchanged' | 'gone';
+
+/** What is kept of a page, from one round of a crawl to the next. */
+export interface KeptPage {
+  url: string;
+  /** Each as JSON. */
+  items: string[];
+  /** Since the round before. */
+  change: Change;
+  /** What the next round needs in order to do without the page's body. */
+  memo?: object;
+}
+
 export interface Result {
   /** The host that the request was taken under. */
   host: string;
   request: FrontierRequest;
   ending: Ending;
   found?: Discovery[];
-  /** Each as JSON. */
-  items?: string[];
+  /** Kept under the key that the request landed on, in place of what was there. */
+  kept?: KeptPage;
 }
 
 export interface Counts {
@@ -58,14 +77,18 @@ export interface Counts {
   taken: number;
   pages: number;
   labels: Record<string, number>;
+  /** The number of the last page that was kept. */
+  lastKept: number;
+  /** A crawl is in its first round until it is refreshed. */
+  round: number;
+  /** Pages kept earlier are being replaced, so rows cannot just be appended to an output. */
+  revising: boolean;
 }
 
 export interface Receipt {
   counts: Counts;
   /** The results that were stored. The rest came under a claim that had lapsed. */
   accepted: Result[];
-  /** The skipped discoveries that had not been met before. */
-  newSkips: Discovery[];
   /** The hosts that got more work. */
   fedHosts: Set<string>;
 }
@@ -75,9 +98,19 @@ export interface StoreLimits {
   maxPages: number;
 }
 
+/** What a crawl remembers about itself. */
+export interface Notes {
+  get<T>(name: string): Promise<T | undefined>;
+  put(name: string, value: unknown): Promise<void>;
+  /** Adds to the folders that the crawl's seeds lie in. */
+  addRoots(roots: string[]): Promise<void>;
+  roots(): AsyncIterable<string[]>;
+}
+
 /** A crawl's frontier, counters and items. Each call is atomic, and calls take effect in order. */
 export interface Store {
   readonly records: HostRecords;
+  readonly notes: Notes;
   /** Queues requests that no page led to. */
   add(found: Discovery[]): Promise<Receipt>;
   /** Gives `token` up to `count` hosts that have work and no owner. */
@@ -90,10 +123,20 @@ export interface Store {
   release(token: string, hosts: string[]): Promise<void>;
   /** Whether the URL with this key has given a row. */
   hasPage(key: string): Promise<boolean>;
+  /** Whether a request with this key was ever queued. */
+  hasRequest(key: string): Promise<boolean>;
   counts(): Promise<Counts>;
-  /** The requests still queued, and the URLs skipped under one of `labels`. */
+  /** The requests still queued, and those that were skipped or ended under one of `labels`. */
   unfetched(filter: { queued: boolean; labels: string[] }): AsyncIterable<Discovery[]>;
-  /** The items in the order in which they were committed, as JSON. */
-  items(): AsyncIterable<string[]>;
+  /** The pages in the order in which they were committed, after the one with this number. */
+  keptPages(after?: number): AsyncIterable<Omit<KeptPage, 'memo'>[]>;
+  keptPage(key: string): Promise<KeptPage | undefined>;
+  changes(): Promise<Record<Change, number>>;
+  /** Empties the frontier for the crawl to run again. Kept pages stay until they are replaced. */
+  beginRound(): Promise<void>;
+  /** Marks the pages that this round did not replace as gone. */
+  endRound(): Promise<void>;
+  /** Queues the requests that ended under these labels again. All else that is queued is deferred under `others`. */
+  retry(labels: string[], others: string): Promise<number>;
   close(): Promise<void>;
 }

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { SCHEMA } from './schema.js';
+import { MIGRATIONS } from './schema.js';
 import { SqlStore } from './sql-store.js';
 import { Sqlite } from './sqlite.js';
 import type { Store, StoreLimits } from './store.js';
@@ -12,7 +12,7 @@ export async function openTemporaryStore(limits: StoreLimits): Promise<Store> {
   const database = await Sqlite.open(join(folder, 'crawl.db'));
   database.exec(`
     PRAGMA locking_mode = exclusive; PRAGMA journal_mode = memory; PRAGMA synchronous = off; PRAGMA cache_size = -16000;
-    BEGIN; ${SCHEMA} COMMIT;`);
+    BEGIN; ${MIGRATIONS.join('')} COMMIT;`);
   // Windows cannot unlink an open file, so there it is left to the system's cleaning of its temporary folder.
   if (process.platform !== 'win32') rmSync(folder, { recursive: true });
   return new SqlStore(database, limits);

@@ -1,5 +1,4 @@
 import type { Counts, Discovery } from '@mannerly/scheduler';
-import type { Seed } from './seeds.js';
 
 const BATCH = 1000;
 /** An endless source of seeds is read no further ahead than this. */
@@ -13,17 +12,22 @@ export interface Hopper {
   add(found: Discovery[]): Promise<void>;
 }
 
-export async function feedList(seeds: readonly Seed[], admit: (seed: Seed) => Discovery, loop: Hopper): Promise<void> {
+export async function feedList<Seed>(
+  seeds: readonly Seed[],
+  add: (batch: Seed[]) => Promise<void>,
+  loop: Hopper,
+): Promise<void> {
   for (let start = 0; start < seeds.length && !loop.isStopping; start += BATCH) {
     if (start > 0) await new Promise(setImmediate);
-    await loop.add(seeds.slice(start, start + BATCH).map(admit));
+    await add(seeds.slice(start, start + BATCH));
   }
 }
 
 /** Reads seeds as they come, and no further than the page limit can use. */
-export async function feedStream(
+export async function feedStream<Seed>(
   seeds: Iterable<Seed> | AsyncIterable<Seed>,
   admit: (seed: Seed) => Discovery,
+  add: (batch: Discovery[]) => Promise<void>,
   loop: Hopper,
   maxPages: number,
 ): Promise<void> {
@@ -39,7 +43,7 @@ export async function feedStream(
       // A source that pauses must not hold back the seeds that it has given.
       adding = adding
         .then(() => new Promise(setImmediate))
-        .then(() => (loop.isStopping ? undefined : loop.add(batch.splice(0))));
+        .then(() => (loop.isStopping ? undefined : add(batch.splice(0))));
       adding.catch(() => {});
     }
     if (batch.length >= room()) await adding;

@@ -1,0 +1,45 @@
+import type { Discovery, Store } from '@mannerly/scheduler';
+import { failureLabels, label, nameOf } from '../labels.js';
+import { SKIP_REASONS, type Skip, type SkipReason, skipOf } from '../skip.js';
+import type { RowSource } from './format.js';
+
+export function itemsIn(store: Store, after?: number): RowSource {
+  return async function* () {
+    for await (const pages of store.keptPages(after)) yield pages.flatMap((page) => page.items);
+  };
+}
+
+/** Each page that is new, changed or gone, with its current rows. */
+export function changesIn(store: Store): RowSource {
+  return async function* () {
+    for await (const pages of store.keptPages()) {
+      yield pages
+        .filter(({ change }) => change !== 'unchanged')
+        .map(({ url, change, items }) => `{"url":${JSON.stringify(url)},"change":"${change}","rows":[${items}]}`);
+    }
+  };
+}
+
+export function failuresIn(store: Store): RowSource {
+  return async function* () {
+    for await (const found of store.unfetched({ queued: false, labels: failureLabels(await store.counts()) })) {
+      yield found.map(({ request }) => JSON.stringify(request.note ?? { url: request.url }));
+    }
+  };
+}
+
+export function toSkip({ request, skip }: Discovery): Skip {
+  const noted = skip && (request.note as Skip | undefined);
+  return noted || skipOf(request, skip ? (nameOf(skip) as SkipReason) : 'limit');
+}
+
+/** `atLimit` makes what is still queued a skip too. */
+export function skippedIn(store: Store, atLimit: boolean): AsyncIterable<Discovery[]> {
+  return store.unfetched({ queued: atLimit, labels: SKIP_REASONS.map((reason) => label('skip', reason)) });
+}
+
+export function skipRowsIn(store: Store, atLimit: boolean): RowSource {
+  return async function* () {
+    for await (const found of skippedIn(store, atLimit)) yield found.map((each) => JSON.stringify(toSkip(each)));
+  };
+}

@@ -1,0 +1,136 @@
+import type { Counts, Store } from '@mannerly/scheduler';
+import { cannotWrite, type Destination, isFile, openSink, type TextSink, writeWhole } from './destination.js';
+import { type Encoder, encodeAll, encoderFor, type Format } from './format.js';
+import { itemsIn } from './listings.js';
+import { knownHeads, refuseForeignFile, rememberHead } from './ownership.js';
+
+/** Takes each item once it is committed. The crawl waits for a promise that it returns. */
+export type ItemFunction<Item = unknown> = (item: Item) => unknown;
+
+/** Where a run's items go. */
+export interface Outlet {
+  /** Brings the output in line with what earlier runs have stored. */
+  catchUp(): Promise<void>;
+  /** `counts` are as of the commit that held the items. */
+  write(items: string[], counts: Counts): Promise<void>;
+  finish(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export interface OutletOptions {
+  format: Format;
+  /** The store outlives the run. */
+  isDurable: boolean;
+  overwrite: boolean;
+}
+
+/** A file is a view of the store: appended to while that keeps it right, and otherwise written anew. */
+class FileOutlet implements Outlet {
+  readonly #path: string;
+  readonly #store: Store;
+  readonly #encoder: Encoder;
+  readonly #isDurable: boolean;
+  #sink: TextSink | undefined;
+  #isEmpty = true;
+  #isBehind = false;
+
+  constructor(path: string, store: Store, encoder: Encoder, isDurable: boolean) {
+    this.#path = path;
+    this.#store = store;
+    this.#encoder = encoder;
+    this.#isDurable = isDurable;
+  }
+
+  async catchUp(): Promise<void> {
+    const { lastKept, revising } = await this.#store.counts();
+    this.#isBehind = revising;
+    if (lastKept > 0 && !revising) await this.#rewrite();
+    this.#sink = await openSink(this.#path, lastKept > 0 ? 'a' : 'w');
+  }
+
+  async write(items: string[]): Promise<void> {
+    if (!this.#isBehind) await this.#sink?.write(await this.#announced(this.#encoder.encode(items)));
+  }
+
+  async finish(): Promise<void> {
+    await this.close();
+    if (this.#isBehind || this.#encoder.isOutgrown) await this.#rewrite();
+  }
+
+  async close(): Promise<void> {
+    await this.#sink?.close();
+    this.#sink = undefined;
+  }
+
+  #rewrite(): Promise<void> {
+    this.#isEmpty = true;
+    return writeWhole(this.#path, this.#wholeText());
+  }
+
+  async *#wholeText(): AsyncIterable<string> {
+    for await (const text of encodeAll(this.#encoder, itemsIn(this.#store))) yield this.#announced(text);
+  }
+
+  async #announced(text: string): Promise<string> {
+    if (this.#isEmpty && this.#isDurable) await rememberHead(this.#store.notes, text);
+    this.#isEmpty = false;
+    return text;
+  }
+}
+
+/** What cannot be taken back gets each item at least once: the state notes how far delivery has come. */
+function passingOutlet(
+  store: Store,
+  isDurable: boolean,
+  deliver: (items: string[]) => Promise<void>,
+  close: Outlet['close'],
+): Outlet {
+  return {
+    async catchUp() {
+      const { lastKept } = await store.counts();
+      if (lastKept === 0) return;
+      for await (const items of itemsIn(store, await store.notes.get<number>('delivered'))()) {
+        if (items.length > 0) await deliver(items);
+      }
+      await store.notes.put('delivered', lastKept);
+    },
+    async write(items, { lastKept }) {
+      await deliver(items);
+      if (isDurable) await store.notes.put('delivered', lastKept);
+    },
+    finish: close,
+    close,
+  };
+}
+
+export async function openOutlet(
+  out: Destination | ItemFunction,
+  store: Store,
+  options: OutletOptions,
+): Promise<Outlet> {
+  const { format, isDurable, overwrite } = options;
+  const idle = async () => {};
+  if (typeof out === 'function') {
+    const deliver = async (items: string[]) => {
+      for (const item of items) await out(JSON.parse(item));
+    };
+    return passingOutlet(store, isDurable, (items) => deliver(items).catch(cannotWrite(out)), idle);
+  }
+
+  const encoder = await encoderFor(format);
+  if (isFile(out)) {
+    if (isDurable && !overwrite) await refuseForeignFile(out, await knownHeads(store.notes));
+    return new FileOutlet(out, store, encoder, isDurable);
+  }
+  // A stream cannot be rewritten, so a table waits until all its columns are known.
+  if (format === 'csv') {
+    return {
+      catchUp: idle,
+      write: idle,
+      finish: () => writeWhole(out, encodeAll(encoder, itemsIn(store))),
+      close: idle,
+    };
+  }
+  const sink = await openSink(out, 'a');
+  return passingOutlet(store, isDurable, (items) => sink.write(encoder.encode(items)), sink.close);
+}

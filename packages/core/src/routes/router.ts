@@ -1,0 +1,147 @@
+import { CrawlError } from '@mannerly/fetcher';
+import type { FrontierRequest } from '@mannerly/scheduler';
+import PQueue, { TimeoutError } from 'p-queue';
+import { causedBy } from '../caused-by.js';
+import { type Consumer, type Harvest, isSuccess, statusError, type Visit } from '../consumer.js';
+import { refuseStoredSecrets } from '../credentials.js';
+import type { Events } from '../events.js';
+import type { Settings } from '../options.js';
+import type { RequestSpec } from '../request.js';
+import { digest } from '../url/identity.js';
+import { contextFor, type Wishes } from './context.js';
+import { type Download, Files } from './files.js';
+import type { Handler, Routes } from './types.js';
+
+export interface RouterSettings extends Settings {
+  handlerConcurrency: number;
+  handlerTimeoutMs: number;
+  files?: string;
+  maxFileBytes: number;
+}
+
+interface Entry {
+  handler: Handler;
+  statuses: readonly number[];
+  version: string;
+}
+
+const failed = (error: CrawlError): Harvest => ({ follows: [], items: [], error });
+
+/** The consumer that hands each page to the handler of its route. */
+export class Router implements Consumer {
+  readonly width: number;
+  readonly judgesByItems = true;
+  readonly sitemapRoute = 'sitemap';
+  readonly #routes = new Map<string, Entry>();
+  readonly #settings: RouterSettings;
+  readonly #crawler: Events & { stop(): void };
+  readonly #queue: PQueue;
+  readonly #files: Files | undefined;
+
+  constructor(routes: Routes, settings: RouterSettings, crawler: Events & { stop(): void }) {
+    for (const [name, route] of Object.entries(routes)) {
+      const { handler, statuses = [] } = typeof route === 'function' ? { handler: route } : route;
+      this.#routes.set(name, { handler, statuses, version: digest(`${settings.parser} ${handler}`) });
+    }
+    // With sitemaps alone, a seed only names the site.
+    if ('sitemap' in routes && !('default' in routes))
+      this.#routes.set('default', { handler() {}, statuses: [], version: '' });
+    this.width = settings.handlerConcurrency;
+    this.#settings = settings;
+    this.#crawler = crawler;
+    this.#queue = new PQueue({ concurrency: settings.handlerConcurrency, timeout: settings.handlerTimeoutMs });
+    this.#files = settings.files ? new Files(settings.files, settings) : undefined;
+  }
+
+  versionFor({ route = 'default' }: FrontierRequest): string {
+    return this.#routes.get(route)?.version ?? '';
+  }
+
+  checkSeed(seed: RequestSpec | undefined): void {
+    this.#entryFor(seed?.route);
+  }
+
+  #entryFor(name = 'default'): Entry {
+    const entry = this.#routes.get(name);
+    if (entry) return entry;
+    throw new CrawlError(
+      'ERR_INVALID_REQUEST',
+      `There is no route "${name}". The routes are: ${[...this.#routes.keys()].join(', ')}.`,
+    );
+  }
+
+  /** A handler asked for the page by name, so whatever it is, it is wanted. */
+  wantsBody(): boolean {
+    return true;
+  }
+
+  async consume(visit: Visit): Promise<Harvest> {
+    const { page, request, signal } = visit;
+    if (page.error) return { follows: [], items: [] };
+    const wishes: Wishes = { follows: [], items: [], downloads: [], retry: false };
+    try {
+      const { handler, statuses } = this.#entryFor(request.route);
+      if (!isSuccess(page.status) && !statuses.includes(page.status)) return failed(statusError(page.status));
+      await this.#call(handler, visit, wishes);
+    } catch (cause) {
+      signal.throwIfAborted();
+      if (!(cause instanceof TimeoutError)) return failed(causedBy('ERR_HANDLER', 'The handler threw', cause));
+      const limit = `${this.#settings.handlerTimeoutMs / 1000} s; \`handlerTimeoutMs\` sets the limit`;
+      return failed(new CrawlError('ERR_HANDLER_TIMEOUT', `The handler did not return within ${limit}.`));
+    }
+
+    if (wishes.retry) {
+      return {
+        ...failed(new CrawlError('ERR_HANDLER', 'The handler asked for more tries than `retries` allows.')),
+        retry: true,
+      };
+    }
+    for (const download of wishes.downloads) await this.#save(download, visit);
+    return wishes;
+  }
+
+  async #call(handler: Handler, visit: Visit, wishes: Wishes): Promise<void> {
+    let phase: 'running' | 'returned' | 'over' = 'running';
+    let control: AbortController | undefined;
+    const context = contextFor(visit, wishes, {
+      files: this.#files,
+      signal() {
+        control ??= new AbortController();
+        if (phase === 'over') control.abort();
+        return control.signal;
+      },
+      checkFollow: (request) => {
+        this.#entryFor(request.route);
+        refuseStoredSecrets(request, this.#settings);
+      },
+      accepts: () => {
+        if (phase !== 'returned') return phase === 'running';
+        phase = 'over';
+        const message =
+          'The handler followed or emitted after it had returned, which counts for nothing. Is an await missing?';
+        this.#crawler.announce('warning', { url: visit.page.url, code: 'ERR_HANDLER', message });
+        return false;
+      },
+      stop: () => this.#crawler.stop(),
+    });
+
+    try {
+      await this.#queue.add(async () => handler(context), { signal: visit.signal });
+      phase = 'returned';
+    } catch (error) {
+      phase = 'over';
+      control?.abort(error);
+      throw error;
+    }
+  }
+
+  async #save(download: Download, visit: Visit): Promise<void> {
+    try {
+      await this.#files?.save(download, visit);
+    } catch (error) {
+      if (!(error instanceof CrawlError) || error.code === 'ERR_OUTPUT' || error.code === 'ERR_STATE') throw error;
+      const message = `It was not saved as ${download.path}. ${error.message}`;
+      this.#crawler.announce('warning', { url: download.url.href, code: error.code, message });
+    }
+  }
+}

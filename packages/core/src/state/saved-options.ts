@@ -1,0 +1,50 @@
+import { CrawlError } from '@mannerly/fetcher';
+import type { Notes } from '@mannerly/scheduler';
+
+type Options = Record<string, unknown>;
+
+/** Credentials and code are never stored, only the fact that the crawl had them. */
+const WITHHELD = ['headers', 'hosts', 'proxy', 'ca', 'routes', 'login', 'middleware', 'resolver'];
+/** These are for one run alone. */
+const PASSING = ['state', 'refresh', 'overwrite', 'out', 'format', 'skipped', 'changes', 'cache'];
+
+interface Saved {
+  options: string;
+  withheld: string[];
+}
+
+function encode(this: Options, key: string, value: unknown): unknown {
+  const own = this[key];
+  if (own instanceof RegExp) return { $regExp: [own.source, own.flags] };
+  if (own instanceof Uint8Array) return { $bytes: Buffer.from(own).toString('base64') };
+  return own === Infinity ? { $infinity: true } : value;
+}
+
+function decode(
+  _key: string,
+  value: { $regExp?: [string, string]; $bytes?: string; $infinity?: true } | null,
+): unknown {
+  if (value?.$regExp) return new RegExp(...value.$regExp);
+  if (value?.$bytes !== undefined) return Buffer.from(value.$bytes, 'base64');
+  return value?.$infinity ? Infinity : value;
+}
+
+/** Keeps the options that a crawl was given, so that its failures can be retried under the same name and pace. */
+export function saveOptions(notes: Notes, given: object): Promise<void> {
+  const entries = Object.entries(given).filter(([name, value]) => value !== undefined && !PASSING.includes(name));
+  const options = JSON.stringify(Object.fromEntries(entries.filter(([name]) => !WITHHELD.includes(name))), encode);
+  const withheld = entries.map(([name]) => name).filter((name) => WITHHELD.includes(name));
+  return notes.put('options', { options, withheld } satisfies Saved);
+}
+
+/** The saved options under those given now. What could not be saved must be given again. */
+export async function withSavedOptions<Given extends object>(notes: Notes, given: Given): Promise<Given> {
+  const { options = '{}', withheld = [] } = (await notes.get<Saved>('options')) ?? {};
+  const stated = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
+  const missing = withheld.filter((name) => !(name in stated)).map((name) => `\`${name}\``);
+  if (missing.length > 0) {
+    const message = `The crawl ran with ${missing.join(' and ')}, which a state never keeps. A retry needs that again.`;
+    throw new CrawlError('ERR_INVALID_OPTION', message);
+  }
+  return { ...JSON.parse(options, decode), ...stated };
+}

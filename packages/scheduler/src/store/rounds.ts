@@ -1,0 +1,54 @@
+import type { Connection } from './database.js';
+import { newTotals, State, type Totals } from './ledger.js';
+import { LIST } from './sql.js';
+
+const LABELLED = `SELECT key FROM requests WHERE label IN ${LIST}`;
+
+function addHostsOf(condition: string): string {
+  return `INSERT INTO hosts (name) SELECT DISTINCT host FROM requests WHERE ${condition} ON CONFLICT DO NOTHING`;
+}
+
+/** Gives deferred requests their next chance. */
+export async function reviveDeferred(db: Connection, totals: Totals): Promise<void> {
+  const deferred = `state = ${State.deferred}`;
+  for (const [label] of await db.all<[string]>(`SELECT DISTINCT label FROM requests WHERE ${deferred}`)) {
+    delete totals.labels[label];
+  }
+  await db.run(addHostsOf(deferred));
+  totals.queued += await db.run(`UPDATE requests SET state = ${State.queued}, label = NULL WHERE ${deferred}`);
+}
+
+export async function beginRound(db: Connection, totals: Totals): Promise<void> {
+  await db.run('DELETE FROM requests');
+  await db.run('DELETE FROM hosts');
+  await db.run(`DELETE FROM records WHERE kind = 'root'`);
+  await db.run(`DELETE FROM pages WHERE change = 'gone' AND round < $1`, totals.round);
+  Object.assign(totals, newTotals(), { lastKept: totals.lastKept, round: totals.round + 1, revising: true });
+}
+
+export async function endRound(db: Connection, totals: Totals): Promise<void> {
+  if (!totals.revising) return;
+  await db.run(`UPDATE pages SET change = 'gone', items = '', memo = NULL WHERE round < $1`, totals.round);
+  totals.revising = false;
+}
+
+export async function retry(db: Connection, totals: Totals, labels: string[], others: string): Promise<number> {
+  const list = JSON.stringify(labels);
+  const putOff = await db.run(
+    `UPDATE requests SET state = ${State.deferred}, label = $1 WHERE state = ${State.queued}`,
+    others,
+  );
+  totals.labels[others] = (totals.labels[others] ?? 0) + putOff;
+
+  // Their rows stand until they are replaced, but must not make the new tries look like duplicates.
+  const landings = `SELECT key FROM pages WHERE request IN (${LABELLED})`;
+  await db.run(`DELETE FROM requests WHERE state = ${State.reached} AND key IN (${landings})`, list);
+  await db.run(`UPDATE pages SET round = $2 WHERE request IN (${LABELLED})`, list, totals.round - 1);
+  await db.run(addHostsOf(`label IN ${LIST}`), list);
+  const requeue = `UPDATE requests SET state = ${State.queued}, label = NULL, attempts = 0 WHERE label IN ${LIST}`;
+  totals.queued = await db.run(requeue, list);
+  totals.pages -= totals.queued;
+  totals.revising ||= totals.queued > 0;
+  for (const label of labels) delete totals.labels[label];
+  return totals.queued;
+}
