@@ -1,6 +1,8 @@
-const [crawler, job] = process.argv.slice(2);
-const { run } = await import(`./crawlers/${crawler}.js`);
-const pages = await run(JSON.parse(job));
+import { once } from 'node:events';
+
+const [job] = await once(process, 'message');
+const { run } = await import(`./crawlers/${process.argv[2]}.js`);
+const pages = await run(job);
 
 // Every thread counts, the garbage collector's and the compiler's too.
 const { userCPUTime, systemCPUTime, maxRSS } = process.resourceUsage();

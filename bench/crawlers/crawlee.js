@@ -1,6 +1,7 @@
 import { CheerioCrawler, Configuration, LogLevel, log } from '@crawlee/cheerio';
+import { scrape } from './jobs.js';
 
-export async function run({ seeds, concurrency }) {
+export async function run({ seeds, concurrency, scrapes }) {
   log.setLevel(LogLevel.OFF);
   const pages = [];
   const crawler = new CheerioCrawler(
@@ -11,7 +12,8 @@ export async function run({ seeds, concurrency }) {
       async requestHandler({ request, response, contentType, $, enqueueLinks }) {
         if (response.statusCode !== 200 || contentType.type !== 'text/html') return;
         // A slice of the page would keep all its HTML alive, and count against Crawlee's memory.
-        pages.push({ url: request.loadedUrl, title: structuredClone($('title').first().text()) });
+        const fields = scrapes ? scrape($) : { title: $('title').first().text() };
+        pages.push({ url: request.loadedUrl, ...structuredClone(fields) });
         await enqueueLinks();
       },
     },

@@ -1,9 +1,9 @@
 import { crawl } from '../../dist/index.js';
+import { politeness } from './jobs.js';
 
-export async function run({ seeds, concurrency }) {
-  const options = { scope: 'host', allowPrivate: true, delayMs: 0, concurrency, hostConcurrency: concurrency };
+export async function run(job) {
   const pages = [];
-  for await (const { url, status, contentType, title } of crawl(seeds, options)) {
+  for await (const { url, status, contentType, title } of crawl(job.seeds, politeness(job))) {
     if (status === 200 && contentType?.startsWith('text/html')) pages.push({ url, title });
   }
   return pages;
