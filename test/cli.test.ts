@@ -1,29 +1,10 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
-import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import manifest from '../package.json' with { type: 'json' };
+import { privateCa } from './support/certificates.js';
+import { crawl, parseRows, start, until } from './support/cli.js';
+import { serveProxy } from './support/proxy.js';
 import { html, links, numbered, redirect, robots, scratch, serve, status, text } from './support/site.js';
-
-const CLI = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
-const parseRows = (lines) => lines.match(/.+/g)?.map((line) => JSON.parse(line)) ?? [];
-const until = (condition) => vi.waitUntil(condition, { timeout: 20_000 });
-
-function start(args, { input = '', cwd } = {}) {
-  const child = spawn(process.execPath, [CLI, ...args], { cwd });
-  onTestFinished(() => child.kill('SIGKILL'));
-  child.stdin.end(input);
-  const seen = { stdout: '', stderr: '' };
-  for (const name of ['stdout', 'stderr']) {
-    child[name].setEncoding('utf8').on('data', (chunk) => {
-      seen[name] += chunk;
-    });
-  }
-  return { child, seen, done: once(child, 'close').then(([code]) => ({ code, ...seen })) };
-}
-
-const crawl = (args, options) => start(['crawl', '--delay', '0', ...args], options).done;
 
 it('writes only rows to standard output, and the scope, gap and summary to standard error', async () => {
   const site = await serve({
@@ -64,6 +45,7 @@ it.each([
   ['--no-sitemaps --include /a --include /x', ['/', '/a']],
   ['--no-sitemaps --robots-token Picky', ['/', '/b']],
   ['--no-sitemaps --user-agent Picky/2', ['/', '/b']],
+  ['--follow a:last-of-type', ['/', '/b']],
   ['--max-depth 0', ['/']],
   ['--max-pages 2', ['/', '/a']],
 ])('crawl %s asks for %j', async (flags, paths) => {
@@ -120,6 +102,21 @@ it.each([
   [['--header', 'Bearer secret'], '--header'],
   [['--header', 'Host: secret'], '--header'],
   [['--header', 'Cookie: secret', 'localhost:1'], '--header-for'],
+  [['--header', 'Cookie:', 'secret'], 'in quotes'],
+  [['--heder=Cookie: secret'], "unknown option '--heder'"],
+  [['--proxy', 'socks5://me:secret@localhost:1'], '--proxy'],
+  [['--proxy', 'http://me:secret/@localhost:1'], '--proxy'],
+  [['--sitemap', 'ftp://me:secret@localhost/'], 'ftp://…@localhost/'],
+  [['--ca', 'missing.pem'], 'missing.pem'],
+  [['--delay-for', '5'], '--delay-for'],
+  [['--select', 'a[rel=next]'], 'a name and a selector'],
+  [['--select', 'a=b', '--select', 'a=c'], '"a" twice'],
+  [['--select', 'a=b['], 'no CSS selector'],
+  [['--format', 'xml'], '--format'],
+  [['--parser', 'regex'], '--parser'],
+  [['--refresh'], '--refresh needs a --state'],
+  [['--state', 'same', '--out', 'same'], 'named twice'],
+  [['--state', 'missing/crawl.db'], 'missing/crawl.db'],
   [['--robots', 'localhost:1=missing.txt'], 'missing.txt'],
   [['--out', 'missing/out.jsonl'], 'missing/out.jsonl'],
   [['--out', 'same', '--skipped', './same'], 'named twice'],
@@ -134,6 +131,42 @@ it.each([
   expect(stderr).not.toMatch(/secret|`/);
 });
 
+it('keeps the gap of --delay-for, beside a header for the same host', async () => {
+  const site = await serve({ '*': links('/a') });
+  await crawl([site.url, '--delay-for', '127.0.0.1=0.3', '--header-for', '127.0.0.1=X-Team: a']);
+  expect(site.gaps[0]).toBeGreaterThan(295);
+  expect(site.pageHits[0].headers['x-team']).toBe('a');
+});
+
+it('goes through each --proxy, trusts --ca, and prints no password', async () => {
+  const { ca, https } = privateCa();
+  const site = await serve({ '/': links('/a'), '/a': ({ request }) => void request.destroy() }, https);
+  const proxies = [await serveProxy(), await serveProxy()];
+  const path = scratch();
+  writeFileSync(path('ca.pem'), ca);
+  const flags = [...proxies.flatMap((proxy) => ['--proxy', proxy.as('me:secret')]), '--ca', path('ca.pem')];
+  const { code, stdout, stderr } = await crawl([site.url.replace('//', '//me:secret@'), ...flags, '--retries', '0']);
+
+  expect([code, parseRows(stdout)[0].status]).toEqual([0, 200]);
+  expect(proxies.map(({ hits }) => hits[0].login)).toEqual(['me:secret', 'me:secret']);
+  expect(stdout + stderr).not.toContain('secret');
+});
+
+it('scrapes a table to standard output, and a second time from --cache', async () => {
+  const site = await serve({ '/': html('<li><a href="/1">One</a><li><a href="/2">Two, too</a>') });
+  const select = ['--each', 'li', '--select', 'name=a', '--select', 'link=a@href', '--parser', 'htmlparser2'];
+  const args = [site.url, '--max-depth', '0', ...select, '--format', 'csv', '--cache', scratch()('cache')];
+  const [first, second] = [await crawl(args), await crawl(args)];
+
+  expect(first.stdout.trim().split(/\r?\n/)).toEqual([
+    'url,name,link',
+    `${site.url},One,${site.url}1`,
+    `${site.url},"Two, too",${site.url}2`,
+  ]);
+  expect(first.stderr).toContain('scraped 2 items');
+  expect([second.stdout, site.paths]).toEqual([first.stdout, ['/']]);
+});
+
 it('exits 1 and says why when there is no page at all', async () => {
   const site = await serve({ '/robots.txt': robots('User-agent: *', 'Disallow: /') });
   const { code, stderr } = await crawl([site.url]);
@@ -145,7 +178,7 @@ it('exits 3 and says when to come back when URLs are deferred', async () => {
   const site = await serve({ '/': links('/a'), '/a': status(429, { 'retry-after': '60' }) });
   const { code, stderr } = await crawl([site.url, '--max-wait', '5']);
   expect(code).toBe(3);
-  expect(stderr).toMatch(/--max-wait.*1 URL deferred.* after \d{4}-/s);
+  expect(stderr).toMatch(/--max-wait.*1 URL deferred.* after \d{4}-.*--state/s);
 });
 
 describe('Ctrl-C', () => {
@@ -164,7 +197,7 @@ describe('Ctrl-C', () => {
     site.pageHits[0].response.writeHead(200, headers).end(body);
     const { code, stdout, stderr } = await done;
     expect([code, parseRows(stdout).length, site.paths]).toEqual([130, 1, ['/']]);
-    expect(stderr).toContain('Stopped: 1 page');
+    expect(stderr).toMatch(/Stopped: 1 page.*starts over.*--state/s);
   });
 
   it('twice does not wait for it', async () => {
@@ -201,6 +234,10 @@ it.each([
   [['crawl', '--help'], 0, 'Examples:'],
   [[], 2, 'Usage:'],
   [['crawl'], 2, 'Give a URL'],
+  [['status'], 2, 'Name one state'],
+  [['export', 'a.db', '--state', 'b.db'], 2, 'Name one state'],
+  [['retry', 'missing.db'], 2, 'missing.db'],
+  [['http://me:secret@localhost'], 2, "'…@localhost'"],
   [['crwal'], 2, 'Did you mean crawl?'],
 ])('mannerly %j exits %i', async (args, expected, message) => {
   const { code, stdout, stderr } = await start(args).done;
@@ -208,8 +245,8 @@ it.each([
   expect(code === 0 ? stdout : stderr).toContain(message);
 });
 
-it('has every flag in its manual', async () => {
+it.each(['crawl', 'status', 'export', 'retry'])('has every flag of %s in its manual', async (command) => {
   const manual = readFileSync(new URL('../docs/cli.md', import.meta.url), 'utf8');
-  const { stdout } = await start(['crawl', '--help']).done;
+  const { stdout } = await start([command, '--help']).done;
   expect(stdout.match(/--[\w-]+/g).filter((flag) => !manual.includes(flag))).toEqual(['--help']);
 });

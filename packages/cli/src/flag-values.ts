@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { InvalidArgumentError } from 'commander';
 import { UsageError } from './exit.js';
-import { toUrl } from './url.js';
+import { notAUrl, toUrl } from './url.js';
 
 export function count(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError('Give a whole number, such as 10.');
@@ -21,7 +21,7 @@ export const each =
 
 export function url(text: string): URL {
   const parsed = toUrl(text);
-  if (!parsed) throw new InvalidArgumentError('Give an http or https URL.');
+  if (!parsed) throw new UsageError(notAUrl(text));
   return parsed;
 }
 
@@ -35,18 +35,40 @@ function splitAt(separator: string, text: string, complaint: string): [string, s
 type HeaderRecord = Record<string, string>;
 
 export function header(text: string, earlier: HeaderRecord = {}): HeaderRecord {
-  const [name, value] = splitAt(':', text, "A header needs a name and a colon, as in --header 'Accept-Language: en'.");
+  const complaint = "A header needs a name and a value, in quotes, as in --header 'Accept-Language: en'.";
+  const [name, value] = splitAt(':', text, complaint);
+  // Without the quotes, the value would be taken for a seed.
+  if (!value) throw new UsageError(complaint);
   const key = name.toLowerCase();
   const before = Object.hasOwn(earlier, key) ? earlier[key] + (key === 'cookie' ? '; ' : ', ') : '';
   return { ...earlier, [key]: before + value };
 }
 
-export function hostHeader(text: string, earlier: Record<string, { headers: HeaderRecord }> = {}): typeof earlier {
-  const complaint = "--header-for needs a host and a header, as in 'example.com=Authorization: Bearer TOKEN'.";
-  const [host, line] = splitAt('=', text, complaint);
+function splitHost(text: string, complaint: string): [hostname: string, rest: string] {
+  const [host, rest] = splitAt('=', text, complaint);
   const hostname = toUrl(host.includes('://') ? host : `https://${host}`)?.hostname;
   if (!hostname) throw new UsageError(complaint);
+  return [hostname, rest];
+}
+
+export function hostHeader(text: string, earlier: Record<string, { headers: HeaderRecord }> = {}): typeof earlier {
+  const complaint = "--header-for needs a host and a header, as in 'example.com=Authorization: Bearer TOKEN'.";
+  const [hostname, line] = splitHost(text, complaint);
   return { ...earlier, [hostname]: { headers: header(line, earlier[hostname]?.headers) } };
+}
+
+export function hostDelay(text: string): [hostname: string, delayMs: number] {
+  const [hostname, seconds] = splitHost(text, '--delay-for needs a host and seconds, as in example.com=5.');
+  return [hostname, secondsToMs(seconds)];
+}
+
+export function field(text: string, earlier: Record<string, string> = {}): typeof earlier {
+  const complaint = "--select needs a name and a selector, as in 'price=.price' or 'image=img@src'.";
+  const [name, selector] = splitAt('=', text, complaint);
+  // The sign in a[rel=next] is the selector's own.
+  if (name.includes('[')) throw new UsageError(complaint);
+  if (Object.hasOwn(earlier, name)) throw new UsageError(`--select names "${name}" twice.`);
+  return { ...earlier, [name]: selector };
 }
 
 export function robotsFile(text: string, earlier: Record<string, Uint8Array> = {}): typeof earlier {

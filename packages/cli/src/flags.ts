@@ -1,15 +1,50 @@
 import type { CrawlerOptions } from '@mannerly/core';
 import { type Command, Option } from 'commander';
-import { count, each, header, hostHeader, robotsFile, secondsToMs, url } from './flag-values.js';
+import {
+  count,
+  each,
+  field,
+  header,
+  hostDelay,
+  hostHeader,
+  readNamedFile,
+  robotsFile,
+  secondsToMs,
+  url,
+} from './flag-values.js';
 
 /** A flag's syntax, its help and, unless its value is plain text, its parser. */
 type Flag = [syntax: string, help: string, parse?: (text: string, earlier: never) => unknown];
 
+/** Flags that fill a part of an option: `hosts` and `allowPrivate`. */
+interface Parts {
+  hostDelays?: [hostname: string, delayMs: number][];
+  privateOrigins?: string[];
+}
+
+type Given = CrawlerOptions & Parts;
+
 /** The crawler's options as flags, under their headings in the help. Defaults are the crawler's own. */
-const GROUPS: Record<string, { [Name in keyof CrawlerOptions]?: Flag }> = {
+const GROUPS: Record<string, { [Name in keyof Given]?: Flag }> = {
   Output: {
     out: ['-o, --out <file>', 'write rows here, not to standard output'],
+    format: ['--format <format>', 'jsonl or csv (default: csv for a .csv file)'],
     skipped: ['--skipped <file>', 'write each URL that was not fetched, with why'],
+  },
+  Scraping: {
+    select: ['--select <name=selector>', "a field, as in 'price=.price' or 'image=img@src'; repeatable", field],
+    each: ['--each <selector>', 'a row for each match, not for each page'],
+    follow: ['--follow <selector>', 'follow only these links; repeatable', each(String)],
+    body: ['--body', "add each page's source to its rows"],
+    parser: ['--parser <name>', 'parse5 (default: exact) or htmlparser2 (fast)'],
+    cache: ['--cache <folder>', 'replay answers from here while you try selectors'],
+  },
+  'Stopping and going on': {
+    state: ['--state <file>', 'keep the crawl here; the same command resumes it'],
+    overwrite: ['--overwrite', 'replace an --out file that the state did not write'],
+    refresh: ['--refresh', 'run a finished crawl again, asking what changed'],
+    trustLastmod: ['--trust-lastmod', "in a refresh, believe the sitemaps' dates"],
+    changes: ['--changes <file>', 'write each page that is new, changed or gone'],
   },
   'What to crawl': {
     scope: ['--scope <scope>', "prefix (default: each seed's folder), host, domain or all"],
@@ -19,9 +54,11 @@ const GROUPS: Record<string, { [Name in keyof CrawlerOptions]?: Flag }> = {
     maxDepth: ['--max-depth <n>', 'links to follow from a seed; 0 for seeds alone', count],
     extraSitemaps: ['--sitemap <url>', 'also read this sitemap; repeatable', each((text) => url(text).href)],
     sitemaps: ['--no-sitemaps', 'do not read the sitemaps that robots.txt names'],
+    binaries: ['--binaries', 'also download what is not text, such as images'],
   },
   Pace: {
     delayMs: ['--delay <seconds>', 'least gap between requests to a host (default: 1)', secondsToMs],
+    hostDelays: ['--delay-for <host=seconds>', 'the gap for one host; repeatable', each(hostDelay)],
     hostConcurrency: ['--host-concurrency <n>', 'requests at a time to one host (default: 1)', count],
     concurrency: ['--concurrency <n>', 'requests at a time in all (default: 1024)', count],
     maxRequestsPerMinute: ['--max-requests-per-minute <n>', 'a budget for all hosts together', count],
@@ -34,9 +71,18 @@ const GROUPS: Record<string, { [Name in keyof CrawlerOptions]?: Flag }> = {
     headers: ['-H, --header <header>', "send 'Name: value' to the seeds' sites; repeatable", header],
     hosts: ['--header-for <host=header>', 'send a header to one host only; repeatable', hostHeader],
   },
+  Network: {
+    proxy: ['--proxy <url>', 'an HTTP or HTTPS proxy; repeat to take several in turn', each(String)],
+    ca: ['--ca <file>', 'also trust this PEM certificate; repeatable', each((path) => readNamedFile('--ca', path))],
+  },
   'Your own sites': {
     robots: ['--robots <origin=file>', "use this file as the origin's robots.txt; repeatable", robotsFile],
     allowPrivate: ['--allow-private', 'allow all loopback and private addresses'],
+    privateOrigins: [
+      '--private-origin <origin>',
+      'allow one private origin; repeatable',
+      each((text) => url(text).origin),
+    ],
   },
   Limits: {
     timeoutMs: ['--timeout <seconds>', 'time for one request (default: 30)', secondsToMs],
@@ -55,14 +101,25 @@ const FLAGS = new Map(
   ),
 );
 
-export function addCrawlerFlags(command: Command): void {
-  for (const option of FLAGS.values()) command.addOption(option);
+export function addCrawlerFlags(command: Command, except: (keyof Given)[] = []): void {
+  for (const [name, option] of FLAGS) if (!except.includes(name as keyof Given)) command.addOption(option);
 }
 
-/** The options that the user gave, under the crawler's names. The crawler checks their values. */
-export function crawlerOptions(command: Command): CrawlerOptions {
-  const values = [...FLAGS].map(([name, option]) => [name, command.getOptionValue(option.attributeName())]);
-  return Object.fromEntries(values.filter(([, value]) => value !== undefined));
+/** Commander has a default for each --no- flag, which would override the crawler's own and a state's. */
+function givenFlags(command: Command): Given {
+  const given = [...FLAGS].filter(([, option]) => command.getOptionValueSource(option.attributeName()) === 'cli');
+  return Object.fromEntries(given.map(([name, option]) => [name, command.getOptionValue(option.attributeName())]));
+}
+
+/** The options that the user gave, and no others, under the crawler's names. The crawler checks their values. */
+export function crawlerOptions(command: Command, seedOrigins: string[] = []): CrawlerOptions {
+  const { hostDelays = [], privateOrigins = [], ...options } = givenFlags(command);
+  for (const [hostname, delayMs] of hostDelays) {
+    options.hosts = { ...options.hosts, [hostname]: { ...options.hosts?.[hostname], delayMs } };
+  }
+  const origins = seedOrigins.concat(privateOrigins);
+  if (origins.length > 0) options.allowPrivate ??= origins;
+  return options;
 }
 
 /** The crawler's messages name options as code does, in backticks: `maxPages` becomes --max-pages. */

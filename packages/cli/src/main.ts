@@ -2,19 +2,33 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { addCrawlCommand } from './commands/crawl.js';
+import { addExportCommand } from './commands/export.js';
+import { addRetryCommand } from './commands/retry.js';
+import { addStatusCommand } from './commands/status.js';
 import { EXIT, UsageError } from './exit.js';
 import { inFlagTerms } from './flags.js';
 import { say } from './terminal.js';
+
+/** Commander quotes a word that it does not know, such as --proxi=http://me:secret@proxy. */
+const withoutSecrets = (message: string) =>
+  message.replace(/(unknown option '[^=\n]*)=.*'/s, "$1'").replace(/'[^'\n]*:.*@/, "'…@");
 
 const program = new Command('mannerly')
   .description(manifest.description)
   .version(manifest.version)
   .addHelpText('after', '\nStart with:\n  mannerly crawl example.com --max-pages 10 --out pages.jsonl')
+  .configureOutput({ outputError: (message, write) => write(withoutSecrets(message)) })
   .exitOverride();
 
-addCrawlCommand(program);
+for (const add of [addCrawlCommand, addStatusCommand, addExportCommand, addRetryCommand]) add(program);
 
 type Failure = Error & { code?: string; cause?: NodeJS.ErrnoException };
+
+/** An output that cannot even be opened was named wrongly, unless the disk has no room for it. */
+function isDisksFault({ code, cause }: Failure): boolean {
+  if (code !== 'ERR_OUTPUT') return code === 'ERR_STATE';
+  return !/^(open|mkdir)$/.test(cause?.syscall ?? '') || /^(ENOSPC|EDQUOT)$/.test(cause?.code ?? '');
+}
 
 /** Explains an expected failure and gives its exit code. Anything else is a bug, and keeps its stack. */
 function explain(error: Failure): number {
@@ -25,8 +39,7 @@ function explain(error: Failure): number {
   if (!(error instanceof UsageError) && error.name !== 'CrawlError') throw error;
 
   say(`error: ${inFlagTerms(error.message)}`);
-  const brokeMidway = error.code === 'ERR_OUTPUT' && error.cause?.syscall !== 'open';
-  return brokeMidway ? EXIT.failed : EXIT.wrongCall;
+  return isDisksFault(error) ? EXIT.failed : EXIT.wrongCall;
 }
 
 // A failed write of rows reaches its writer through a callback; lost help or progress needs no answer.

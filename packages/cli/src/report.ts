@@ -1,4 +1,4 @@
-import type { Crawler, Progress, SkipReason, Summary } from '@mannerly/core';
+import type { Crawler, Progress, SkipReason, Status, Summary } from '@mannerly/core';
 
 const WAITS: Record<NonNullable<Progress['waiting']>['why'], string> = {
   delay: '--delay',
@@ -24,8 +24,10 @@ const SKIPS: Record<SkipReason, string> = {
   invalid: 'not valid URLs',
 };
 
+const MAX_FAILURES_SHOWN = 5;
+
 const grouped = (count: number) => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
-const counted = (count: number, noun: string) => `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
+export const counted = (count: number, noun: string) => `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 function duration(ms: number): string {
   const seconds = Math.round(ms / 1000);
@@ -49,8 +51,10 @@ export function firstLine(seeds: string[], { scope, delayMs }: Crawler['settings
   return `Crawling${from} ${reach} (--scope ${scope}), ${delayMs / 1000} s gap or more (--delay).`;
 }
 
-export function liveLine({ pages, failed, queued, inFlight, waiting }: Progress, elapsedMs: number, now: number) {
-  const perSecond = (pages * 1000) / elapsedMs;
+/** `earlier` pages were fetched before this run, and so are no part of its rate. */
+export function liveLine(progress: Progress, elapsedMs: number, now: number, earlier = 0): string {
+  const { pages, failed, queued, inFlight, waiting } = progress;
+  const perSecond = (Math.max(0, pages - earlier) * 1000) / elapsedMs;
   const rate = perSecond >= 0.5 ? `${perSecond.toFixed(1)}/s` : `${(perSecond * 60).toFixed(1)}/min`;
   const parts = [counted(pages, 'page'), failed > 0 && `${grouped(failed)} failed`, `${grouped(queued)} queued`, rate];
   if (inFlight > 0) parts.push(`${inFlight} fetching`);
@@ -60,23 +64,43 @@ export function liveLine({ pages, failed, queued, inFlight, waiting }: Progress,
   return parts.filter(Boolean).join(', ');
 }
 
-export function summaryLines(summary: Summary): string[] {
-  const { pages, failed, deferred, statuses, errors, skipped, notBefore, problem } = summary;
+export function pagesAndFailures({ pages, failed }: Summary | Status): string {
+  return counted(pages, 'page') + (failed > 0 ? ` and ${counted(failed, 'failure')}` : '');
+}
+
+function tallyLines({ statuses, errors, skipped, changes }: Summary | Status): string[] {
   const tally = (counts: Partial<Record<string, number>>, label: (key: string) => string) =>
     Object.entries(counts).flatMap(([key, count]) => (count ? `${grouped(count).padStart(9)}  ${label(key)}` : []));
-
-  const ending = summary.stopped ? 'Stopped' : summary.complete ? 'Done' : 'Incomplete';
-  const failures = failed > 0 ? ` and ${counted(failed, 'failure')}` : '';
   const lines = [
-    `${ending}: ${counted(pages, 'page')}${failures} in ${duration(summary.elapsedMs)}.`,
     ...tally(statuses, (status) => `answered ${status}`),
     ...tally(errors, (code) => `failed with ${code}`),
     ...tally(skipped, (reason) => `skipped: ${SKIPS[reason as SkipReason]}`),
   ];
+  if (!changes) return lines;
+  const kinds = (['new', 'changed', 'gone', 'unchanged'] as const).map((kind) => `${grouped(changes[kind])} ${kind}`);
+  return [...lines, `Since the crawl before: ${kinds.join(', ')}.`];
+}
+
+export function summaryLines(summary: Summary, isScraping: boolean): string[] {
+  const { pages, failed, earlier, items, failures, problem } = summary;
+  const ending = summary.stopped ? 'Stopped' : summary.complete ? 'Done' : 'Incomplete';
+  const time = `in ${duration(summary.elapsedMs)}`;
+  const when =
+    earlier > 0 ? `, ${grouped(Math.max(0, pages + failed - earlier))} of them in this run, ${time}` : ` ${time}`;
+  const scraped = isScraping ? ` This run scraped ${counted(items, 'item')}.` : '';
+  const lines = [`${ending}: ${pagesAndFailures(summary)}${when}.${scraped}`, ...tallyLines(summary)];
+  if (failures.length > 0) lines.push('First failures:');
+  for (const { url, code, status } of failures.slice(0, MAX_FAILURES_SHOWN)) lines.push(`  ${url} (${status ?? code})`);
   if (problem) lines.push(`No page was fetched. ${problem}`);
-  if (deferred > 0) {
-    const when = notBefore ? `after ${notBefore}` : 'later';
-    lines.push(`${counted(deferred, 'URL')} deferred. Run the crawl again ${when}.`);
-  }
   return lines;
+}
+
+export function statusLines(status: Status): string[] {
+  const { finished, queued, round } = status;
+  const refresh = round > 1 ? ` (refresh ${round - 1})` : '';
+  const left = queued > 0 ? `, ${grouped(queued)} ${finished ? 'past the page limit' : 'queued'}` : '';
+  return [
+    `${finished ? 'Finished' : 'Unfinished'}${refresh}: ${pagesAndFailures(status)}${left}.`,
+    ...tallyLines(status),
+  ];
 }

@@ -22,26 +22,24 @@ function fromArgument(text: string): URL {
   return url;
 }
 
-async function fromFile(path: string): Promise<Iterable<URL>> {
-  const { parseSeedFile } = await import('./seed-file.js');
-  if (path === '-') return parseSeedFile(await buffer(process.stdin), 'standard input');
-  return parseSeedFile(readNamedFile('--seeds', path), path);
+async function fromFile(path: string, take: (url: URL) => void): Promise<void> {
+  const { readSeedFile } = await import('./seed-file.js');
+  if (path === '-') readSeedFile(await buffer(process.stdin), 'standard input', take);
+  else readSeedFile(readNamedFile('--seeds', path), path, take);
 }
 
 /** Reads every seed before the first is crawled, so that a bad one costs no site a request. */
 export async function gatherSeeds(typed: string[], file: string | undefined): Promise<Seeds> {
   const urls: string[] = [];
   const privateOrigins = new Set<string>();
-  const add = (seeds: Iterable<URL>, mayBePrivate: (url: URL) => boolean) => {
-    for (const url of seeds) {
-      urls.push(url.href);
-      if (mayBePrivate(url)) privateOrigins.add(url.origin);
-    }
+  const add = (url: URL, mayBePrivate: boolean) => {
+    urls.push(url.href);
+    if (mayBePrivate) privateOrigins.add(url.origin);
   };
 
-  add(typed.map(fromArgument), isLiteralHost);
+  for (const url of typed.map(fromArgument)) add(url, isLiteralHost(url));
   // A list may be somebody else's, so it cannot open the local network.
-  if (file !== undefined) add(await fromFile(file), isLoopback);
+  if (file !== undefined) await fromFile(file, (url) => add(url, isLoopback(url)));
 
   if (urls.length > 0) return { urls, privateOrigins: [...privateOrigins] };
   throw new UsageError(

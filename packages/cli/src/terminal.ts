@@ -42,13 +42,15 @@ export function showLiveLine(line: () => string): () => void {
   };
 }
 
-/** Standard output for JSON Lines. JSON leaves C1 controls as they are, and terminals obey them. */
-export function rowsToStdout(): Writable {
+/** Standard output for rows. JSON leaves C1 controls as they are, and terminals obey them. */
+export function rowsToStdout(format?: string): Writable {
+  // CSV has no escapes, so a program that reads it gets the cells as they are.
+  if (format === 'csv' && !stdout.isTTY) return stdout;
   return new Writable({
     decodeStrings: false,
     write(rows, _encoding, done) {
       eraseLiveLine();
-      stdout.write(String(rows).split('\n').map(escapeControls).join('\n'), done);
+      stdout.write(String(rows).split(/\r?\n/).map(escapeControls).join('\n'), done);
     },
   });
 }

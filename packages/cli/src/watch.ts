@@ -1,7 +1,9 @@
 import type { Crawler, Summary } from '@mannerly/core';
+import { isScraping, nextSteps } from './advice.js';
+import { EXIT } from './exit.js';
 import { inFlagTerms } from './flags.js';
 import { onInterrupt } from './interrupt.js';
-import { firstLine, liveLine, summaryLines } from './report.js';
+import { liveLine, summaryLines } from './report.js';
 import { say, showLiveLine } from './terminal.js';
 
 /** Enough to show what is wrong, while a wide crawl's thousands stay in its rows. */
@@ -16,22 +18,41 @@ function noteProblems(crawler: Crawler): void {
     if (times === MAX_NOTES_OF_A_KIND + 1) say(`${label}: more with ${code}, not shown`);
   };
   crawler.on('warning', (warning) => note('warning', warning.url, warning));
-  crawler.on('page', ({ url, error }) => error && note('failed', url, error));
+  crawler.on('failure', (failure) => note('failed', failure.url, failure));
   crawler.on('skip', ({ url, reason, message }) => {
     if (reason === 'deferred') note('deferred', url, { code: 'ERR_DEFERRED', message });
   });
 }
 
-/** Runs a crawl in view of the user, who may interrupt it. */
-export async function runWatched(crawler: Crawler, seeds: string[]): Promise<Summary> {
+interface Watched {
+  start: () => Promise<Summary>;
+  /** Pages that the crawl had before this run. */
+  earlier?: number;
+}
+
+function exitCode({ stopped, complete, pages }: Summary): number {
+  if (stopped) return EXIT.interrupted;
+  if (pages === 0) return EXIT.failed;
+  return complete ? EXIT.complete : EXIT.deferred;
+}
+
+/** Runs a crawl in view of the user, who may interrupt it, and sets the exit code by how it ends. */
+export async function runWatched(crawler: Crawler, { start, earlier }: Watched): Promise<Summary> {
   onInterrupt(() => crawler.stop());
   noteProblems(crawler);
-  say(firstLine(seeds, crawler.settings));
 
   const startedAt = performance.now();
-  const endLiveLine = showLiveLine(() => liveLine(crawler.progress(), performance.now() - startedAt, Date.now()));
-  const summary = await crawler.run(seeds).finally(endLiveLine);
+  const endLiveLine = showLiveLine(() =>
+    liveLine(crawler.progress(), performance.now() - startedAt, Date.now(), earlier),
+  );
+  const summary = await start().finally(endLiveLine);
 
-  for (const line of summaryLines(summary)) say(inFlagTerms(line));
+  for (const line of [
+    ...summaryLines(summary, isScraping(crawler.settings)),
+    ...nextSteps(summary, crawler.settings),
+  ]) {
+    say(inFlagTerms(line));
+  }
+  process.exitCode = exitCode(summary);
   return summary;
 }

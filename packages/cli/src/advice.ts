@@ -1,0 +1,35 @@
+import type { Crawler, Status, Summary } from '@mannerly/core';
+import { counted, pagesAndFailures } from './report.js';
+
+type Settings = Crawler['settings'];
+
+export const isScraping = ({ select, each }: Settings): boolean => select !== undefined || each !== undefined;
+
+/** A path as it has to be typed in a shell. */
+export const quoted = (path: string): string => (/^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`);
+
+/** What a run makes of the state that it finds. */
+export function resumptionLine(status: Status, { state, refresh }: Settings): string {
+  const held = pagesAndFailures(status);
+  if (!status.finished) return `Resuming from ${state}: ${held} so far, ${counted(status.queued, 'URL')} queued.`;
+  if (refresh) return `Refreshing ${state}, which holds ${held}.`;
+  return `${state} holds a finished crawl of ${held}. To fetch them again, add --refresh.`;
+}
+
+/** How to go on from the way that a run ended. */
+export function nextSteps(summary: Summary, settings: Settings): string[] {
+  const { stopped, deferred, notBefore, pages, failed, earlier, items } = summary;
+  const { state } = settings;
+  const when = !stopped && deferred > 0 ? ` ${notBefore ? `after ${notBefore}` : 'later'}` : '';
+  const goOn = state
+    ? `To go on, run the same command again${when}.`
+    : `Running it again${when} starts over. With --state FILE, a crawl goes on where it ended.`;
+
+  if (stopped) return [goOn];
+  const lines = deferred > 0 ? [`${counted(deferred, 'URL')} deferred. ${goOn}`] : [];
+  if (state && failed > 0) lines.push(`To try the failures again: mannerly retry ${quoted(state)}`);
+  if (isScraping(settings) && pages > 0 && earlier === 0 && items === 0 && !summary.changes) {
+    lines.push('No page matched. Check the selectors against the source of a page, which --body shows.');
+  }
+  return lines;
+}

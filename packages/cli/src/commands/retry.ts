@@ -1,0 +1,34 @@
+import type { Command } from 'commander';
+import { quoted } from '../advice.js';
+import { addStateCommand, refuseSharedFile, stateOf, withDestinations } from '../files.js';
+import { addCrawlerFlags, crawlerOptions } from '../flags.js';
+import { counted } from '../report.js';
+import { say } from '../terminal.js';
+import { runWatched } from '../watch.js';
+
+const DESCRIPTION = `Fetch the failed URLs of a state again, and what they newly lead to.
+
+Flags that you leave out are as the crawl had them, but for these. A state keeps no --header, --header-for, \
+--delay-for, --proxy or --ca, so give those again. Rows are written only if you give --out.`;
+
+export function addRetryCommand(program: Command): void {
+  const command = addStateCommand(program, 'retry')
+    .summary("fetch a crawl's failed URLs again")
+    .description(DESCRIPTION)
+    .addHelpText('after', '\nExample:\n  mannerly retry shop.db --timeout 90 --out products.csv')
+    .action(retry);
+  addCrawlerFlags(command, ['state', 'refresh', 'trustLastmod']);
+}
+
+async function retry(_state: unknown, flags: { out?: string }, command: Command): Promise<void> {
+  const state = stateOf(command);
+  refuseSharedFile({ ...flags, state });
+  const { createCrawler, crawlStatus } = await import('@mannerly/core');
+  const crawler = createCrawler(withDestinations({ ...crawlerOptions(command), state }));
+  const { pages, failed } = await crawlStatus({ state });
+
+  say(failed > 0 ? `Retrying ${counted(failed, 'failed URL')} from ${state}.` : `${state} holds no failed URL.`);
+  const { items } = await runWatched(crawler, { start: () => crawler.retry(), earlier: pages });
+  if (items > 0 && !flags.out)
+    say(`The rows are in the state. To write them: mannerly export ${quoted(state)} --out FILE`);
+}

@@ -1,0 +1,18 @@
+import type { Command } from 'commander';
+import { addStateCommand, stateOf } from '../files.js';
+import { statusLines } from '../report.js';
+
+export function addStatusCommand(program: Command): void {
+  addStateCommand(program, 'status')
+    .summary('show how far a crawl has come')
+    .description('Show how far the crawl in a state has come. It may be running meanwhile.')
+    .option('--json', 'write one JSON object')
+    .action(status);
+}
+
+async function status(_state: unknown, { json }: { json?: boolean }, command: Command): Promise<void> {
+  const state = stateOf(command);
+  const { crawlStatus } = await import('@mannerly/core');
+  const found = await crawlStatus({ state });
+  process.stdout.write(`${json ? JSON.stringify(found) : statusLines(found).join('\n')}\n`);
+}

@@ -1,0 +1,43 @@
+import { resolve } from 'node:path';
+import type { CrawlerOptions } from '@mannerly/core';
+import type { Command } from 'commander';
+import { UsageError } from './exit.js';
+import { rowsToStdout } from './terminal.js';
+
+const FILE_FLAGS = ['seeds', 'state', 'out', 'skipped', 'changes'] as const;
+
+export function refuseSharedFile(flags: Partial<Record<(typeof FILE_FLAGS)[number], string>>): void {
+  const owners = new Map<string, string>();
+  for (const flag of FILE_FLAGS) {
+    const path = flags[flag];
+    if (!path || path === '-') continue;
+    const owner = owners.get(resolve(path));
+    if (owner) throw new UsageError(`${path} is named twice. --${owner} and --${flag} each need their own file.`);
+    owners.set(resolve(path), flag);
+  }
+}
+
+/** Reads `-` as standard output. */
+export function withDestinations(options: CrawlerOptions): CrawlerOptions {
+  const { out, format, skipped, changes } = options;
+  return {
+    ...options,
+    ...(out === '-' && { out: rowsToStdout(format) }),
+    ...(skipped === '-' && { skipped: rowsToStdout() }),
+    ...(changes === '-' && { changes: rowsToStdout() }),
+  };
+}
+
+/** Adds a command that works on a state, which it takes as its argument or as --state. */
+export function addStateCommand(program: Command, name: string): Command {
+  return program
+    .command(name)
+    .argument('[state]', 'the file that `crawl --state` made')
+    .option('--state <file>', 'the same, as a flag');
+}
+
+export function stateOf(command: Command): string {
+  const [state, rival] = [...command.args, command.getOptionValue('state')].filter(Boolean);
+  if (state && !rival) return state;
+  throw new UsageError(`Name one state, as in: mannerly ${command.name()} crawl.db`);
+}
