@@ -101,6 +101,8 @@ export class Crawler<Data = RouteData, Item = unknown> extends Events<Item> {
   readonly #given: object;
   #run: Run | undefined;
   #isRunning = false;
+  /** A stop can come before there is a run to tell. */
+  #isStopping = false;
 
   constructor(options: CrawlerOptions<Data, Item> = {}) {
     super();
@@ -129,6 +131,7 @@ export class Crawler<Data = RouteData, Item = unknown> extends Events<Item> {
     const { signal } = check.checkOptions({ signal: signalSchema }, options);
     if (this.#isRunning) throw new CrawlError('ERR_STATE_REFUSED', 'This crawler is running already.');
     this.#isRunning = true;
+    this.#isStopping = false;
     try {
       const plan = await prepare();
       const { routes, select, each, body } = plan.settings;
@@ -136,6 +139,7 @@ export class Crawler<Data = RouteData, Item = unknown> extends Events<Item> {
       const consumer = routes ? new Router(routes, plan.settings, events) : rowConsumer(plan.settings);
       const shape = routes ? 'routes' : JSON.stringify([select, each, body || undefined]);
       this.#run = new Run({ ...plan, consumer, events, shape, given: this.#given });
+      if (this.#isStopping) this.#run.stop();
       return await this.#run.execute(signal);
     } finally {
       this.#isRunning = false;
@@ -144,6 +148,7 @@ export class Crawler<Data = RouteData, Item = unknown> extends Events<Item> {
 
   /** Finishes the work in hand and starts no more. */
   stop(): void {
+    this.#isStopping = true;
     this.#run?.stop();
   }
 

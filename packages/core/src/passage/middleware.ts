@@ -1,4 +1,5 @@
 import {
+  abortable,
   Body,
   check,
   type DoorRequest,
@@ -46,7 +47,13 @@ function normalised(response: MiddlewareResponse | undefined) {
   if (!Number.isInteger(response?.status))
     throw new Error('It returned no response. Did it forget to return `next()`?');
   const { status, headers = {}, body } = response as MiddlewareResponse;
-  return { status, headers, body: typeof body === 'string' ? Buffer.from(body) : body };
+  if (body !== undefined && typeof body !== 'string' && !Buffer.isBuffer(body))
+    throw new Error('It returned a body that is neither text nor a Buffer.');
+  return {
+    status,
+    headers: Object.fromEntries(Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value])),
+    body: typeof body === 'string' ? Buffer.from(body) : body,
+  };
 }
 
 export function withMiddleware(inner: Passage, layers: readonly Middleware[]): Passage {
@@ -68,9 +75,11 @@ export function withMiddleware(inner: Passage, layers: readonly Middleware[]): P
     }
 
     try {
-      const { body, ...head } = await through(0, { ...first, url: first.url.href, headers: { ...first.headers } });
+      const request = { ...first, url: first.url.href, headers: { ...first.headers } };
+      const { body, ...head } = await abortable(through(0, request), options.signal);
       return { kind: 'answered', response: { ...head, body: body && Body.of(body) } };
     } catch (cause) {
+      options.signal?.throwIfAborted();
       const outcome = thrown.get(cause);
       if (outcome === 'interruption') throw cause;
       return outcome ?? { kind: 'failed', error: causedBy('ERR_MIDDLEWARE', 'A middleware failed', cause) };

@@ -9,15 +9,13 @@ export type FormFields = Record<string, string | number | readonly string[] | nu
 
 const SUBMIT_BUTTONS = 'button:not([type]), [type="submit" i]';
 
-function valuesOf(form: Selection, fields: FormFields): URLSearchParams {
+function valuesOf(form: Selection, pressed: Selection, fields: FormFields): URLSearchParams {
   const values = new URLSearchParams(form.serializeArray().map(({ name, value }): [string, string] => [name, value]));
-  // As when Enter is pressed, the first button is sent, unless the fields name one.
-  const buttons = form
-    .find(SUBMIT_BUTTONS)
-    .toArray()
-    .map(({ attribs }) => attribs);
+  // As when Enter is pressed, the first button is sent, unless another was selected or the fields name one.
+  const buttons = [...pressed, ...form.find(SUBMIT_BUTTONS)].map(({ attribs }) => attribs);
   const [first] = buttons;
-  if (first?.name && !buttons.some(({ name = '' }) => name in fields)) values.append(first.name, first.value ?? '');
+  if (first?.name && !buttons.some(({ name = '' }) => Object.hasOwn(fields, name)))
+    values.append(first.name, first.value ?? '');
 
   for (const [name, given] of Object.entries(fields)) {
     if (given === undefined) throw new CrawlError('ERR_INVALID_REQUEST', `The form field "${name}" is undefined.`);
@@ -44,7 +42,8 @@ function multipart(values: URLSearchParams): Pick<HttpRequest, 'headers' | 'body
 
 /** The request that a browser would make of a form. */
 export function formRequest(page: FetchedPage, target: string | Selection, fields: FormFields = {}): HttpRequest {
-  const form = (typeof target === 'string' ? page.$(target) : target).closest('form').first();
+  const selected = (typeof target === 'string' ? page.$(target) : target).first();
+  const form = selected.closest('form');
   const { action, method = 'get', enctype = '' } = form.attr() ?? {};
   const url = form.length > 0 && httpUrl(action || page.url, page.base);
   if (!url) {
@@ -52,11 +51,9 @@ export function formRequest(page: FetchedPage, target: string | Selection, field
     throw new CrawlError('ERR_INVALID_REQUEST', `No form on ${page.url}${which} leads to an http or https URL.`);
   }
 
-  const values = valuesOf(form, fields);
+  const values = valuesOf(form, selected.filter(SUBMIT_BUTTONS), fields);
   if (method.toLowerCase() !== 'post') return { url: Object.assign(url, { search: String(values) }) };
-  return {
-    url,
-    method: 'POST',
-    ...(enctype.toLowerCase() === 'multipart/form-data' ? multipart(values) : { body: values }),
-  };
+  const { headers, body } = enctype.toLowerCase() === 'multipart/form-data' ? multipart(values) : { body: values };
+  // Checks against request forgery, such as Django's, refuse a POST that does not say where its form was.
+  return { url, method: 'POST', headers: { ...headers, origin: new URL(page.url).origin }, body };
 }

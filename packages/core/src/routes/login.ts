@@ -1,4 +1,4 @@
-import { type Cookies, CrawlError, followToEnd, httpUrl, RecordedCookies } from '@mannerly/fetcher';
+import { abortable, type Cookies, CrawlError, followToEnd, httpUrl, RecordedCookies } from '@mannerly/fetcher';
 import { memoryRecords } from '@mannerly/scheduler';
 import { causedBy } from '../caused-by.js';
 import type { Settings } from '../options.js';
@@ -55,11 +55,11 @@ export async function logIn(
     return new FetchedPage({ url: request.url.href, redirects, depth: 0 }, response, settings);
   }
 
+  const submit: LoginContext['submit'] = async (page, form, fields) =>
+    open(formRequest(page as FetchedPage, form, fields));
+
   try {
-    await settings.login?.({
-      open,
-      submit: async (page, form, fields) => open(formRequest(page as FetchedPage, form, fields)),
-    });
+    await abortable(Promise.resolve(settings.login?.({ open, submit })), signal);
   } catch (cause) {
     if (!signal.aborted) throw causedBy('ERR_LOGIN', 'The login failed', cause);
   }

@@ -3,17 +3,20 @@ import { checkRequest, type Follow } from '../request.js';
 import type { Selection } from './types.js';
 
 const CLEARLY_A_URL = /^\s*(?:[a-z][a-z\d+.-]*:\/\/|(?:mailto|tel|javascript):|\.{0,2}\/|\?|#?\s*$)/i;
-/** Outside brackets and quotes, no selector has these. */
-const PATH_LIKE = /^[^["'(]*[/?%&]/;
+/** Outside brackets, quotes and escapes, no selector has these. */
+const PATH_LIKE = /^[^["'(\\]*[/?%&]/;
+const TAG_NAME = /^[a-z]+$/i;
 
-export function isSelection(target: unknown): target is Selection {
+function isSelection(target: unknown): target is Selection {
   return typeof target === 'object' && target !== null && 'cheerio' in target;
 }
 
-/** `item.html` is a sound selector too, so the page's own links settle it. */
+/** `item.html` and `page2` are sound selectors too, so the page settles it. */
 function isUrl(target: string, page: FetchedPage): boolean {
-  if (CLEARLY_A_URL.test(target) || PATH_LIKE.test(target)) return true;
-  return target.includes('.') && page.scan.links.includes(target.trim().replace(/#.*/, ''));
+  if (CLEARLY_A_URL.test(target) || PATH_LIKE.test(target) || page.contentType?.endsWith('json')) return true;
+  const href = target.trim().replace(/#.*/, '');
+  const isLinked = href !== '' && page.scan.links.includes(href);
+  return isLinked && !(TAG_NAME.test(href) && page.$(href).length > 0);
 }
 
 /** Each element's own link, or else the links inside it. */

@@ -1,6 +1,6 @@
 import type { Cheerio } from 'cheerio';
 import type { Page } from '../page.js';
-import type { HttpRequest, Routing } from '../request.js';
+import type { CrawlRequest, HttpRequest, Routing } from '../request.js';
 import type { FormFields } from './form.js';
 
 /** Each route's name, with the type of the data that its requests carry. */
@@ -19,7 +19,8 @@ export type RouteRequest<Data> = HttpRequest & To<Data>;
 // biome-ignore lint/suspicious/noExplicitAny: a selection of any kind of node will do.
 export type Selection = Cheerio<any>;
 
-type Link<Data> = string | URL | RouteRequest<Data> | HttpRequest | undefined | null;
+/** A request that names no route takes the one that `follow` is given. */
+type Link<Data> = string | URL | RouteRequest<Data> | CrawlRequest<never> | undefined | null;
 
 export interface Context<Data = RouteData, Own = unknown, Item = unknown> {
   page: Page;
