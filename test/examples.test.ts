@@ -1,10 +1,13 @@
 import { execFile } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { expect, it, onTestFinished } from 'vitest';
 import { startDemoSite } from '../examples/demo-site/server.js';
+import { scratch } from './support/site.js';
 
-function runExample(name, ...args) {
+function runExample(name, args = [], env = {}) {
+  const options = { env: { ...process.env, ...env } };
   return new Promise((resolve) => {
-    execFile(process.execPath, ['--import', 'tsx', `examples/${name}`, ...args], (error, stdout, stderr) =>
+    execFile(process.execPath, ['--import', 'tsx', `examples/${name}`, ...args], options, (error, stdout, stderr) =>
       resolve({ code: error?.code ?? 0, stdout, stderr }),
     );
   });
@@ -32,7 +35,7 @@ it('demo.ts shows a Disallow, a Crawl-delay and a sitemap obeyed', async () => {
 
 it('titles.ts prints each title', async () => {
   const site = await demoSite();
-  const { code, stdout } = await runExample('titles.ts', site.url);
+  const { code, stdout } = await runExample('titles.ts', [site.url]);
   expect(code).toBe(0);
   expect(stdout).toContain(`${site.url}tides Tide tables\n`);
   expect(stdout).toContain(`${site.url}wrecks Wrecks of the outer bank\n`);
@@ -40,8 +43,43 @@ it('titles.ts prints each title', async () => {
 
 it('broken-links.ts names each broken link and where it is', async () => {
   const site = await demoSite();
-  const { code, stdout, stderr } = await runExample('broken-links.ts', site.url);
+  const { code, stdout, stderr } = await runExample('broken-links.ts', [site.url]);
   expect(code).toBe(1);
   expect(stdout).toMatch(new RegExp(`^404 ${site.url}chart \\(from ${site.url}lights\\S*\\)\n$`));
   expect(stderr).toContain(`${site.url}office/logbook`);
+});
+
+it('shop.ts writes each product of each page to CSV', async () => {
+  const [site, out] = [await demoSite(), scratch()('products.csv')];
+  const { code, stdout } = await runExample('shop.ts', [`${site.url}shop/`, out]);
+  expect([code, stdout]).toEqual([0, `3 products are in ${out}\n`]);
+  expect(readFileSync(out, 'utf8').trim().split(/\r?\n/).sort()).toEqual(
+    [
+      `Brass lamp,48,${site.url}shop/lamp`,
+      `Oilskin coat,120,${site.url}shop/coat`,
+      `"Rope, 20 m",14.5,${site.url}shop/rope`,
+      'name,price,url',
+    ].sort(),
+  );
+});
+
+it.each([
+  ['spring-tide', { code: 0, stdout: '{"berth":"A1","boat":"Petrel"}\n{"berth":"A2","boat":"Marigold"}\n' }],
+  ['neap-tide', { code: 1, stdout: '', stderr: expect.stringContaining('The login failed') }],
+])('login.ts with the password %s', async (password, result) => {
+  const site = await demoSite();
+  const env = { SITE_USER: 'skipper', SITE_PASSWORD: password };
+  expect(await runExample('login.ts', [`${site.url}members/`], env)).toMatchObject(result);
+});
+
+it('json-api.ts pages through an API', async () => {
+  const site = await demoSite();
+  const { code, stdout } = await runExample('json-api.ts', [`${site.url}api/products`]);
+  expect(code).toBe(0);
+  expect(
+    stdout
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line).id),
+  ).toEqual(['rope', 'lamp', 'coat']);
 });

@@ -2,7 +2,7 @@ import type { Section } from './resource.js';
 
 /** What the site tells crawlers. */
 export const rules: Section = {
-  '/robots.txt': ({ origin }) => ({
+  '/robots.txt': ({ url: { origin } }) => ({
     type: 'text/plain',
     body: `User-agent: *
 Disallow: /office/
@@ -11,7 +11,7 @@ Crawl-delay: 0.5
 Sitemap: ${origin}/sitemap.xml
 `,
   }),
-  '/sitemap.xml': ({ origin }) => ({
+  '/sitemap.xml': ({ url: { origin } }) => ({
     type: 'application/xml',
     body: `<?xml version="1.0" encoding="UTF-8"?>
 <urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">

@@ -1,9 +1,12 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { text } from 'node:stream/consumers';
+import { members } from './members.js';
 import { notes } from './notes.js';
 import { html, type Section } from './resource.js';
 import { rules } from './rules.js';
+import { shop } from './shop.js';
 
 export interface DemoSite {
   /** The home page. */
@@ -13,7 +16,8 @@ export interface DemoSite {
   close(): Promise<void>;
 }
 
-const paths: Section = { ...rules, ...notes };
+// The notes link to neither the shop nor the members' pages, which keeps a crawl from the home page short.
+const paths: Section = { ...rules, ...notes, ...shop, ...members };
 const notFound = { ...html('Not found', '<p><a href="/">Back to the harbour</a>'), status: 404 };
 
 /** Starts a small site on a free loopback port. */
@@ -23,11 +27,13 @@ export async function startDemoSite(): Promise<DemoSite> {
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const requests: DemoSite['requests'] = [];
 
-  server.on('request', (request, response) => {
+  server.on('request', async (request, response) => {
     const url = new URL(origin + request.url);
     requests.push({ path: url.pathname, atMs: performance.now() });
-    const { status = 200, type, body } = paths[url.pathname]?.(url) ?? notFound;
-    response.writeHead(status, { 'content-type': `${type}; charset=utf-8` }).end(body);
+    const form = request.method === 'POST' ? new URLSearchParams(await text(request).catch(() => '')) : undefined;
+    const call = { url, form, cookie: request.headers.cookie ?? '' };
+    const { status = 200, headers, type, body } = paths[url.pathname]?.(call) ?? notFound;
+    response.writeHead(status, { ...headers, 'content-type': `${type}; charset=utf-8` }).end(body);
   });
 
   return { url: `${origin}/`, requests, close: () => server[Symbol.asyncDispose]() };
