@@ -29,7 +29,7 @@ export function nextSteps(summary: Summary, settings: Settings): string[] {
   const lines = deferred > 0 ? [`${counted(deferred, 'URL')} deferred. ${goOn}`] : [];
   if (state && failed > 0) lines.push(`To try the failures again: mannerly retry ${quoted(state)}`);
   if (isScraping(settings) && pages > 0 && earlier === 0 && items === 0 && !summary.changes) {
-    lines.push('No page matched. Check the selectors against the source of a page, which --body shows.');
+    lines.push("Nothing matched. Selectors see a page's source, not what its scripts add to it.");
   }
   return lines;
 }

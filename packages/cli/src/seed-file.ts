@@ -1,5 +1,9 @@
-import { CsvError, parse } from 'csv-parse/sync';
-import { decodeBuffer } from 'encoding-sniffer';
+import { createInterface } from 'node:readline';
+import { pipeline, type Readable } from 'node:stream';
+import { pipeline as pour } from 'node:stream/promises';
+import { CsvError, Parser } from 'csv-parse';
+import { parse } from 'csv-parse/sync';
+import { DecodeStream } from 'encoding-sniffer';
 import { UsageError } from './exit.js';
 import { notAUrl, toUrl } from './url.js';
 
@@ -19,6 +23,8 @@ interface Header {
 
 const DELIMITERS = ['\t', ',', ';', '|'];
 const MAX_LINES_ABOVE_HEADER = 20;
+/** Lines by which a list is told from a table. */
+const SAMPLE_LINES = 1000;
 /** Names of a column of URLs, the plainest first. */
 const COLUMN_NAMES = [
   /^ur[li]s?$/i,
@@ -35,21 +41,12 @@ class LineError extends Error {
 
 const unquote = (text: string) => text.trim().replace(/^["'“‘<](.*)["'”’>]$/, '$1');
 
-/** The lines that say something, one at a time: a million of them at once would take ten times the file's size. */
-function* linesOf(content: string): Generator<Entry> {
-  let line = 0;
-  for (const [text] of content.matchAll(/(?<=^|\n)[^\n]*/g)) {
-    line++;
-    if (!/^[\s,;]*(#|$)/.test(text)) yield { text, line };
-  }
-}
+const isBlank = (text: string) => /^[\s,;]*(#|$)/.test(text);
 
 /** The last line above the first URL that names a column of URLs. Exports put titles and dates above it. */
-function findHeader(content: string): Header | undefined {
+function findHeader(lines: Entry[]): Header | undefined {
   let header: Header | undefined;
-  let linesSeen = 0;
-  for (const { text, line } of linesOf(content)) {
-    if (++linesSeen > MAX_LINES_ABOVE_HEADER) break;
+  for (const { text, line } of lines.slice(0, MAX_LINES_ABOVE_HEADER)) {
     const delimiter = DELIMITERS.reduce((a, b) => (text.split(b).length > text.split(a).length ? b : a));
     // A line whose quotes do not close is no header.
     const [cells = []] = parse(text, { delimiter, relax_quotes: true, skip_records_with_error: true });
@@ -61,29 +58,33 @@ function findHeader(content: string): Header | undefined {
   return header;
 }
 
-function readTable(content: string, { line, delimiter, names, columns }: Header, take: (entry: Entry) => void): void {
+async function readTable(lines: AsyncIterable<Entry>, header: Header, take: (entry: Entry) => void): Promise<void> {
+  const { line, delimiter, names, columns } = header;
   const [column = 0] = columns;
   if (columns.length > 1) {
     const rivals = columns.map((index) => `"${names[index]}"`).join(' and ');
     throw new LineError(line, `${rivals} could each hold the seeds. Name only the right one "url".`);
   }
-  const titles = new RegExp(`^(?:[^\\n]*\\n){${line - 1}}`);
-  // The title lines are emptied rather than dropped, so that the parser's line numbers stay the file's.
-  parse(content.replace(titles, '\n'.repeat(line - 1)), {
+  async function* table() {
+    // The title lines are emptied rather than dropped, so that the parser's line numbers stay the file's.
+    for await (const each of lines) yield each.line < line ? '\n' : `${each.text}\n`;
+  }
+  const parser = new Parser({
     delimiter,
     comment: '#',
     comment_no_infix: true,
     skip_empty_lines: true,
     relax_quotes: true,
     relax_column_count: true,
-    on_record(cells, { lines }) {
+    on_record(cells: string[], at) {
       if (cells.slice(names.length).some((cell) => cell.trim())) {
-        throw new LineError(lines, `more cells than the header has. Quote any cell that holds "${delimiter}".`);
+        throw new LineError(at.lines, `more cells than the header has. Quote any cell that holds "${delimiter}".`);
       }
-      if (lines > line) take({ text: unquote(cells[column] ?? ''), line: lines });
+      if (at.lines > line) take({ text: unquote(cells[column] ?? ''), line: at.lines });
       return null;
     },
   });
+  await pour(table, parser);
 }
 
 function listEntry({ text, line }: Entry): Entry {
@@ -96,38 +97,62 @@ function listEntry({ text, line }: Entry): Entry {
 }
 
 /** URLs may hold commas, but a comma on every line is more likely a table that has lost its header. */
-function refuseHeaderlessTable(content: string): void {
-  let delimiters = DELIMITERS;
-  for (const { text } of linesOf(content)) {
-    delimiters = delimiters.filter((each) => text.trim().includes(each));
-    if (delimiters.length === 0) return;
-  }
-  const [first] = linesOf(content);
+function refuseHeaderlessTable(lines: Entry[]): void {
+  const [first] = lines;
+  const delimiter = DELIMITERS.find((each) => lines.every(({ text }) => text.trim().includes(each)));
+  if (!first || !delimiter) return;
   const advice = `${HEADER_ADVICE} If each line is one URL, add a first line that says only "url".`;
-  if (first) throw new LineError(first.line, `every line holds ${JSON.stringify(delimiters[0])}. ${advice}`);
+  throw new LineError(first.line, `every line holds ${JSON.stringify(delimiter)}. ${advice}`);
 }
 
-function readEntries(content: string, take: (entry: Entry) => void): void {
-  const header = findHeader(content);
-  if (!header) refuseHeaderlessTable(content);
-  if (header && header.names.length > 1) readTable(content, header, take);
-  else for (const entry of linesOf(content)) if (entry.line > (header?.line ?? 0)) take(listEntry(entry));
+async function* linesOf(source: Readable): AsyncGenerator<Entry> {
+  // A failure of the source reaches the reader through the decoder.
+  const input = pipeline(source, new DecodeStream({ defaultEncoding: 'utf-8' }), () => {});
+  let line = 0;
+  for await (const text of createInterface({ input, crlfDelay: Infinity })) {
+    line++;
+    if (text.includes('\0')) throw new LineError(line, 'this is not UTF-8 text. Save it as "CSV UTF-8" or as text.');
+    yield { text, line };
+  }
+}
+
+async function readEntries(source: Readable, take: (entry: Entry) => void): Promise<void> {
+  const rest = linesOf(source);
+  const start: Entry[] = [];
+  while (start.length < SAMPLE_LINES) {
+    const next = await rest.next();
+    if (next.done) break;
+    start.push(next.value);
+  }
+  async function* lines() {
+    yield* start;
+    yield* rest;
+  }
+
+  const sample = start.filter(({ text }) => !isBlank(text));
+  const header = findHeader(sample);
+  if (header && header.names.length > 1) return readTable(lines(), header, take);
+  if (!header) refuseHeaderlessTable(sample);
+  for await (const entry of lines()) {
+    if (entry.line > (header?.line ?? 0) && !isBlank(entry.text)) take(listEntry(entry));
+  }
 }
 
 /** Reads a list with one URL a line, or a CSV or TSV table whose header names a column of URLs. */
-export function readSeedFile(bytes: Buffer, name: string, take: (url: URL) => void): void {
+export async function readSeedFile(source: Readable, name: string, take: (url: URL) => void): Promise<void> {
   try {
-    const content = decodeBuffer(bytes, { defaultEncoding: 'utf-8' }).replace(/\r\n?/g, '\n');
-    if (content.includes('\0')) throw new UsageError(`${name} is not UTF-8 text. Save it as "CSV UTF-8" or as text.`);
-    readEntries(content, ({ text, line }) => {
+    await readEntries(source, ({ text, line }) => {
       if (text === '') return;
       if (text.includes('\uFFFD')) throw new LineError(line, 'this URL is not UTF-8. Save the file as UTF-8.');
       const url = toUrl(text);
       if (!url) throw new LineError(line, notAUrl(text));
       take(url);
     });
-  } catch (error) {
-    if (!(error instanceof LineError || error instanceof CsvError)) throw error;
-    throw new UsageError(`${name}, ${error.message}`, { cause: error });
+  } catch (cause) {
+    const { message, syscall } = cause as NodeJS.ErrnoException;
+    if (cause instanceof LineError || cause instanceof CsvError) throw new UsageError(`${name}, ${message}`, { cause });
+    throw syscall ? new UsageError(`--seeds cannot read ${name} (${message}).`, { cause }) : cause;
+  } finally {
+    source.destroy();
   }
 }

@@ -1,7 +1,5 @@
-import { existsSync, statSync } from 'node:fs';
-import { buffer } from 'node:stream/consumers';
+import { createReadStream, existsSync, statSync } from 'node:fs';
 import { UsageError } from './exit.js';
-import { readNamedFile } from './flag-values.js';
 import { isLiteralHost, notAUrl, toUrl } from './url.js';
 
 export interface Seeds {
@@ -24,8 +22,8 @@ function fromArgument(text: string): URL {
 
 async function fromFile(path: string, take: (url: URL) => void): Promise<void> {
   const { readSeedFile } = await import('./seed-file.js');
-  if (path === '-') readSeedFile(await buffer(process.stdin), 'standard input', take);
-  else readSeedFile(readNamedFile('--seeds', path), path, take);
+  if (path === '-') await readSeedFile(process.stdin, 'standard input', take);
+  else await readSeedFile(createReadStream(path), path, take);
 }
 
 /** Reads every seed before the first is crawled, so that a bad one costs no site a request. */

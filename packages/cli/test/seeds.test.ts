@@ -73,6 +73,8 @@ describe('a seed file', () => {
 
   it.each([
     ['a bad line', `# list\n${a}\nhtps://b.example\n`, 'line 3: "htps://b.example" is not'],
+    ['a bad line far down', `${a}\n`.repeat(5000).concat('x'), 'line 5001: "x" is not'],
+    ['a bad cell far down', `id,url\n${`1,${a}\n`.repeat(5000)}2,x`, 'line 5002: "x" is not'],
     ['a bad first line', `htps://b.example\n${a}\n`, 'line 1: "htps://b.example" is not'],
     ['a bad cell', `# list\nid,url\n1,${a}\n2,n/a\n`, 'line 4: "n/a" is not'],
     ['two URLs on a line', `${a}\n${a} ${b}\n`, 'line 2: expected one URL'],
