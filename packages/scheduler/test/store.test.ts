@@ -1,10 +1,12 @@
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { memoryRecords, openStateFile, openTemporaryStore } from '@mannerly/scheduler';
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { scratch } from '../../../test/support/site.js';
+import { MIGRATIONS } from '../src/store/schema.js';
 
 const openers = {
   temporary: openTemporaryStore,
@@ -228,6 +230,65 @@ describe.each(Object.entries(openers))('the %s store', (_name, opener) => {
     });
   });
 
+  describe('rounds', () => {
+    const failed = (request, landedOn = request.key) => ({
+      ...page(request, { items: ['"error"'] }),
+      request: { ...request, note: { code: 'ERR' } },
+      ending: { kind: 'page', label: 'error', landedOn },
+    });
+
+    /** A store whose first round kept a/1 and a/2, and whose second has kept a/1 again. */
+    async function inSecondRound() {
+      const store = await open(found('a/1', 'a/2'));
+      await store.commit(
+        'me',
+        (await take(store, 'a')).map((taken, n) => page(taken, { items: [`${n}`] })),
+      );
+      await store.beginRound();
+      await store.add(found('a/1'));
+      await store.claim('me', 1);
+      const kept = { url: 'https://a/1', items: ['2', '3'], change: 'changed', memo: { etag: 'x' } };
+      await store.commit('me', [page((await take(store, 'a'))[0], { kept })]);
+      return { store, kept };
+    }
+
+    it('replace a kept page, and hold the others as unchanged', async () => {
+      const { store, kept } = await inSecondRound();
+      expect([await store.keptPage('a/1'), await itemsIn(store)]).toEqual([kept, ['1', '2', '3']]);
+      expect(await collect(store.keptPages(2))).toMatchObject([{ items: kept.items }]);
+      expect(await store.changes()).toEqual({ new: 0, changed: 1, unchanged: 1, gone: 0 });
+      expect(await store.counts()).toMatchObject({ round: 2, revising: true, pages: 1, lastKept: 3 });
+    });
+
+    it('end with the pages that they missed gone, which the next forgets', async () => {
+      const { store } = await inSecondRound();
+      await store.endRound();
+      expect([await itemsIn(store), await store.keptPage('a/2')]).toEqual([['2', '3'], undefined]);
+      expect(await store.changes()).toMatchObject({ gone: 1 });
+      await store.beginRound();
+      expect(await store.changes()).toEqual({ new: 0, changed: 0, unchanged: 1, gone: 0 });
+    });
+
+    it('keep notes, and forget roots', async () => {
+      const store = await open();
+      await store.notes.put('shape', ['a']);
+      for (const roots of [['b', 'a'], ['a']]) await store.notes.addRoots(roots);
+      expect(await collect(store.notes.roots())).toEqual(['a', 'b']);
+      await store.beginRound();
+      expect([await store.notes.get('shape'), await collect(store.notes.roots())]).toEqual([['a'], []]);
+    });
+
+    it('retry failures alone, however often that is begun, and keep their rows meanwhile', async () => {
+      const store = await open(found('a/1', 'a/2', 'a/3'));
+      const [first, second] = await take(store, 'a', 2);
+      await store.commit('me', [page(first), failed(second, 'a/moved')]);
+      expect([await store.retry(['error'], 'later'), await store.retry(['error'], 'later')]).toEqual([1, 1]);
+      expect(await store.counts()).toMatchObject({ queued: 1, pages: 1, revising: true, labels: { later: 1 } });
+      expect([await store.hasPage('a/moved'), await itemsIn(store)]).toEqual([false, ['"error"']]);
+      expect(keysOf(await take(store, 'a'))).toEqual(['a/2']);
+    });
+  });
+
   it('loses no request, and its counts always add up', async () => {
     const keys = fc.tuple(fc.constantFrom('a', 'b', 'c'), fc.nat(5)).map((parts) => parts.join('/'));
     const steps = fc.record({
@@ -293,6 +354,80 @@ describe.each(Object.entries(openers))('the %s store', (_name, opener) => {
 
     const scripts = fc.array(steps, { maxLength: 60, size: 'max' });
     await fc.assert(fc.asyncProperty(fc.constantFrom(1, 4, Infinity), scripts, check), { seed: 1, numRuns: 100 });
+  });
+});
+
+describe('a state file', () => {
+  const open = (path, access = 'write') => openStateFile(path, { access, maxPages: Infinity });
+
+  /** A state that was left with a/1 done, a/2 deferred and a/3 taken. */
+  async function abandoned() {
+    const path = scratch()('crawl.db');
+    const store = await open(path, 'create');
+    await store.add(found('a/1', 'a/2', 'a/3'));
+    await store.claim('me', 1);
+    const [first, second] = await take(store, 'a');
+    await store.commit('me', [page(first, { items: ['1'] }), ended(second, { kind: 'deferred', label: 'later' })]);
+    await store.close();
+    return path;
+  }
+
+  async function itemsAt(path, access) {
+    const store = await open(path, access);
+    return itemsIn(store).finally(() => store.close());
+  }
+
+  /** Makes this a later version of mannerly, until the function that is returned is called. */
+  function upgrade(step) {
+    const { length } = MIGRATIONS;
+    const undo = () => void (MIGRATIONS as string[]).splice(length);
+    (MIGRATIONS as string[]).push(step);
+    onTestFinished(undo);
+    return undo;
+  }
+
+  it('gives the next writer what was taken or deferred', async () => {
+    const store = await open(await abandoned());
+    expect(await store.counts()).toMatchObject({ queued: 2, taken: 0, pages: 1, labels: { later: 0 } });
+    expect(await store.claim('next', 9)).toEqual(['a']);
+    expect(keysOf(await take(store, 'a', 9, 'next'))).toEqual(['a/2', 'a/3']);
+    await store.close();
+  });
+
+  it('shows a reader one moment, while a writer goes on', async () => {
+    const path = await abandoned();
+    const [writer, reader] = [await open(path), await open(path, 'read')];
+    const before = await reader.counts();
+    await writer.add(found('b/1'));
+    expect(await reader.counts()).toEqual(before);
+    await Promise.all([reader.close(), writer.close()]);
+  });
+
+  it('keeps its log from another process that closes it, also when opened here for the second time', async () => {
+    const path = await abandoned();
+    const store = await open(path);
+    await store.add(found('b/1'));
+    const look = `const db = new (require('libsql'))(process.argv[1]); db.exec('SELECT 1 FROM crawl'); db.close()`;
+    execFileSync(process.execPath, ['-e', look, path]);
+    expect(existsSync(`${path}-wal`)).toBe(true);
+    await store.close();
+  });
+
+  it.each(['write', 'read'])('is migrated once on %s, and then refused by the older version', async (access) => {
+    const path = await abandoned();
+    const undo = upgrade(`UPDATE pages SET items = items || '0'`);
+    expect([await itemsAt(path, access), await itemsAt(path, access)]).toEqual([['10'], ['10']]);
+    expect(readFileSync(path).readUInt32BE(60)).toBe(MIGRATIONS.length);
+    undo();
+    await expect(open(path, access)).rejects.toThrow(/newer version/);
+  });
+
+  it('stays as it was when a migration fails', async () => {
+    const path = await abandoned();
+    const undo = upgrade('DELETE FROM pages; DELETE FROM nowhere');
+    await expect(open(path)).rejects.toThrow(/nowhere/);
+    undo();
+    expect(await itemsAt(path, 'write')).toEqual(['1']);
   });
 });
 

@@ -33,7 +33,9 @@ export async function keepPages(db: Connection, results: Result[], totals: Total
     if (!kept) continue;
     const key = ending.kind === 'page' ? ending.landedOn : request.key;
     const [items, memo] = [kept.items.join('\n'), kept.memo ? JSON.stringify(kept.memo) : null];
-    rows.push([++totals.lastKept, key, request.key, totals.round, kept.change, kept.url, items, memo]);
+    // libsql aborts the process when it reads half of a surrogate pair back.
+    const url = kept.url.toWellFormed();
+    rows.push([++totals.lastKept, key, request.key, totals.round, kept.change, url, items, memo]);
     size += items.length + (memo?.length ?? 0);
     if (size < CHARACTERS_AT_ONCE) continue;
     await db.run(KEEP, JSON.stringify(rows));
@@ -48,9 +50,10 @@ export async function* readPages(database: Database, after: number): AsyncIterab
   }
 }
 
+/** A page that a round did not reach has left only its URL, which is nothing to go on. */
 export async function readPage(db: Connection, key: string): Promise<KeptPage | undefined> {
-  const select = 'SELECT url, change, items, memo FROM pages WHERE key = $1';
-  const [row] = await db.all<[string, Change, string, string | null]>(select, key);
+  const select = 'SELECT url, change, items, memo FROM pages WHERE key = $1 AND NOT (change = $2 AND memo IS NULL)';
+  const [row] = await db.all<[string, Change, string, string | null]>(select, key, 'gone');
   return row && { url: row[0], change: row[1], items: split(row[2]), memo: row[3] ? JSON.parse(row[3]) : undefined };
 }
 

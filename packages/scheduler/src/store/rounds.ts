@@ -11,11 +11,13 @@ function addHostsOf(condition: string): string {
 /** Gives deferred requests their next chance. */
 export async function reviveDeferred(db: Connection, totals: Totals): Promise<void> {
   const deferred = `state = ${State.deferred}`;
-  for (const [label] of await db.all<[string]>(`SELECT DISTINCT label FROM requests WHERE ${deferred}`)) {
-    delete totals.labels[label];
+  const counted = `SELECT label, COUNT(*) FROM requests WHERE ${deferred} GROUP BY label`;
+  for (const [label, count] of await db.all<[string, number]>(counted)) {
+    totals.labels[label] = (totals.labels[label] ?? 0) - count;
   }
   await db.run(addHostsOf(deferred));
-  totals.queued += await db.run(`UPDATE requests SET state = ${State.queued}, label = NULL WHERE ${deferred}`);
+  const revived = `state = ${State.queued}, label = NULL, detail = json_remove(detail, $1)`;
+  totals.queued += await db.run(`UPDATE requests SET ${revived} WHERE ${deferred}`, '$.note');
 }
 
 export async function beginRound(db: Connection, totals: Totals): Promise<void> {
@@ -23,6 +25,7 @@ export async function beginRound(db: Connection, totals: Totals): Promise<void> 
   await db.run('DELETE FROM hosts');
   await db.run(`DELETE FROM records WHERE kind = 'root'`);
   await db.run(`DELETE FROM pages WHERE change = 'gone' AND round < $1`, totals.round);
+  await db.run(`UPDATE pages SET change = 'unchanged' WHERE change != 'unchanged'`);
   Object.assign(totals, newTotals(), { lastKept: totals.lastKept, round: totals.round + 1, revising: true });
 }
 
@@ -34,8 +37,9 @@ export async function endRound(db: Connection, totals: Totals): Promise<void> {
 
 export async function retry(db: Connection, totals: Totals, labels: string[], others: string): Promise<number> {
   const list = JSON.stringify(labels);
+  // What is queued with a note had failed, and is left from a retry that was interrupted.
   const putOff = await db.run(
-    `UPDATE requests SET state = ${State.deferred}, label = $1 WHERE state = ${State.queued}`,
+    `UPDATE requests SET state = ${State.deferred}, label = $1 WHERE state = ${State.queued} AND detail->'note' IS NULL`,
     others,
   );
   totals.labels[others] = (totals.labels[others] ?? 0) + putOff;
@@ -46,8 +50,9 @@ export async function retry(db: Connection, totals: Totals, labels: string[], ot
   await db.run(`UPDATE pages SET round = $2 WHERE request IN (${LABELLED})`, list, totals.round - 1);
   await db.run(addHostsOf(`label IN ${LIST}`), list);
   const requeue = `UPDATE requests SET state = ${State.queued}, label = NULL, attempts = 0 WHERE label IN ${LIST}`;
-  totals.queued = await db.run(requeue, list);
-  totals.pages -= totals.queued;
+  const requeued = await db.run(requeue, list);
+  totals.queued += requeued - putOff;
+  totals.pages -= requeued;
   totals.revising ||= totals.queued > 0;
   for (const label of labels) delete totals.labels[label];
   return totals.queued;

@@ -1,4 +1,4 @@
-import { closeSync, existsSync, fchmodSync, fstatSync, openSync, readSync, realpathSync } from 'node:fs';
+import { closeSync, existsSync, fchmodSync, fstatSync, openSync, readSync, realpathSync, statSync } from 'node:fs';
 import { StoreError } from './database.js';
 import { MIGRATIONS } from './schema.js';
 import { SqlStore } from './sql-store.js';
@@ -10,8 +10,18 @@ const APPLICATION_ID = 0x6d6e6c79;
 const HEADER = { bytes: 100, magic: 'SQLite format 3\0', versionAt: 60, applicationAt: 68 };
 const OWNER_ONLY = 0o600;
 
-/** Closing any descriptor of a file drops the whole process's locks on it, so these are not opened to be checked. */
-const openHere = new Map<string, number>();
+/** The inode of each state that this process has opened, by its real path. */
+const openedHere = new Map<string, number>();
+
+/**
+ * Closing any descriptor of a file drops the whole process's locks on it, so such a file is not opened to be checked.
+ * A closed connection lives until its statements are collected, and only its shared memory tells that it still does.
+ */
+function mayBeLockedHere(name: string): boolean {
+  if (!existsSync(name)) return false;
+  const path = realpathSync(name);
+  return openedHere.get(path) === statSync(path).ino && existsSync(`${path}-shm`);
+}
 
 /** Reads the header itself, because SQLite may write to a file in the course of opening it. */
 function checkHeader(path: string, mayCreate: boolean): void {
@@ -33,7 +43,7 @@ function checkHeader(path: string, mayCreate: boolean): void {
   }
 }
 
-export function refuseNewer(version: number): void {
+function refuseNewer(version: number): void {
   if (version > MIGRATIONS.length) throw new StoreError('a newer version of mannerly wrote it; it was left untouched');
 }
 
@@ -42,6 +52,7 @@ export function refuseNewer(version: number): void {
  * The system lifts it when the process dies, however that happens.
  */
 async function lock(path: string): Promise<() => void> {
+  if (!existsSync(`${path}.lock`)) closeSync(openSync(`${path}.lock`, 'a', OWNER_ONLY));
   const side = await Sqlite.open(`${path}.lock`);
   try {
     side.exec('PRAGMA busy_timeout = 0; PRAGMA journal_mode = off; BEGIN EXCLUSIVE');
@@ -65,22 +76,20 @@ async function migrate(database: Sqlite): Promise<void> {
   const version = await versionOf(database);
   refuseNewer(version);
   if (version === MIGRATIONS.length) return;
-  database.exec(`
-    BEGIN; ${MIGRATIONS.slice(version).join(';')};
-    PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${MIGRATIONS.length}; COMMIT;
-    PRAGMA wal_checkpoint`);
+  await database.transaction(async () =>
+    database.exec(`
+      ${MIGRATIONS.slice(version).join(';')};
+      PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${MIGRATIONS.length}`),
+  );
+  // The header is read from the file itself, so the new version must not stay in the log.
+  database.exec('PRAGMA wal_checkpoint');
 }
 
 async function connect(name: string, mayCreate: boolean, cleanUps: (() => void)[]) {
   if (!mayCreate && !existsSync(name)) throw new StoreError('there is no such file');
-  if (!existsSync(name) || !openHere.has(realpathSync(name))) checkHeader(name, mayCreate);
+  if (!mayBeLockedHere(name)) checkHeader(name, mayCreate);
   const path = realpathSync(name);
-  openHere.set(path, (openHere.get(path) ?? 0) + 1);
-  cleanUps.push(() => {
-    const users = (openHere.get(path) ?? 1) - 1;
-    if (users === 0) openHere.delete(path);
-    else openHere.set(path, users);
-  });
+  openedHere.set(path, statSync(path).ino);
   const database = await Sqlite.open(path);
   database.onClose = () => {
     for (const cleanUp of cleanUps.splice(0).reverse()) cleanUp();
