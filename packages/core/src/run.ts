@@ -16,7 +16,7 @@ import { Reporter } from './reporter.js';
 import { logIn } from './routes/login.js';
 import { Seeding, type Seeds } from './seeds.js';
 import { withStore } from './state/open.js';
-import { beginRun, endRun, widenReach } from './state/resume.js';
+import { beginRun, endRun, type Mode, widenReach } from './state/resume.js';
 import { saveOptions } from './state/saved-options.js';
 import { NO_PROGRESS, type Progress, progressOf, type Summary } from './summary.js';
 
@@ -32,8 +32,7 @@ export interface RunPlan {
   shape?: string;
   /** The options as the user gave them, for a state to keep. */
   given?: object;
-  /** `retry` fetches the state's failed URLs alone. */
-  mode?: 'crawl' | 'retry';
+  mode?: Mode;
 }
 
 /** One run of a crawl, from its seeds to its summary. */
@@ -108,9 +107,10 @@ export class Run {
     const atLimit = counts.pages >= settings.maxPages;
     const elapsedMs = Math.round(performance.now() - startedAt);
     const summary = this.#reporter.summary({ counts, stopped, atLimit, earlier: before.pages, elapsedMs });
-    if (settings.state) await endRun(store, summary, before);
+    const standing = settings.state && (await endRun(store, mode, summary));
     if (counts.round > 1) summary.changes = await store.changes();
     await this.#outputs.finish(store, atLimit);
+    if (standing) await store.notes.put('standing', standing);
     await this.#reporter.announceLeftOut(store, atLimit);
     return summary;
   }
@@ -127,7 +127,7 @@ export class Run {
         : door;
       if (settings.middleware.length > 0) passage = withMiddleware(passage, settings.middleware);
       const admission = new Admission(settings, this.#seeding.scope, passage);
-      if (settings.state) await widenReach(store, settings, admission);
+      if (settings.state) await widenReach(store, settings, admission, this.#seeding.hasNewRoots);
       if (settings.login) await logIn(settings, passage, cookies, this.#stopping.signal);
       if (!this.#stopping.signal.aborted) await this.#loop(store, door, passage, admission);
     } finally {

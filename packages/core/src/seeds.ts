@@ -80,11 +80,16 @@ export class Seeding {
     this.#lastOrigin = seed.origin;
   }
 
+  get hasNewRoots(): boolean {
+    return this.#newRoots.size > 0;
+  }
+
   /** Takes in the seeds of earlier runs. They see this run's credentials only if it has no list of its own. */
   async recall(notes: Notes): Promise<void> {
     const hasOwnList = Array.isArray(this.#seeds) && this.#seeds.length > 0;
     for await (const roots of notes.roots()) {
       for (const root of roots.map((href) => new URL(href))) {
+        this.#newRoots.delete(root.href);
         if (this.#settings.maxDepth > 0) this.scope.addRoot(root);
         if (!hasOwnList) this.credentials.trust(root);
       }

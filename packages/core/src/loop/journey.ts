@@ -22,7 +22,7 @@ import { isUrlKey, LISTED } from '../url/identity.js';
 import { rootAfterRedirect } from '../url/scope.js';
 import type { Backlog } from './backlog.js';
 import type { Job } from './lane.js';
-import { conditionsFor, type EarlierPage, versionOf } from './revisit.js';
+import { conditionsFor, type EarlierPage, isSetback, versionOf } from './revisit.js';
 
 /** Where a request's hops on one host have led. */
 export type Arrival =
@@ -150,7 +150,25 @@ export class Journeys {
     });
     if (conditions && outcome.kind === 'answered' && outcome.response.status === 304)
       return { kind: 'unchanged', earlier };
-    return this.#judge(job, hop, outcome);
+    const arrival = this.#judge(job, hop, outcome);
+    return settings.state && !request.sitemap && hop.method === 'GET' ? this.#bridge(job, hop, arrival) : arrival;
+  }
+
+  /** Notes where a redirect leads, so that a later round in which it fails still reaches the page behind it. */
+  async #bridge(job: Job, hop: DoorRequest, arrival: Arrival | undefined): Promise<Arrival | undefined> {
+    const { store, past } = this.#parts;
+    const name = `redirect ${job.spot.key}`;
+    if (job.request.url !== hop.url.href) await store.notes.put(name, job.request.url);
+    const target = past.hasPages && !job.earlier && isSetback(arrival) && (await store.notes.get<string>(name));
+    if (!target || job.request.redirects?.includes(target)) return arrival;
+    if (arrival?.kind === 'answered') arrival.response.body?.discard();
+    // A request's own headers are for its own origin.
+    const url = new URL(target);
+    return this.#redirect(job, {
+      url,
+      method: 'GET',
+      headers: url.origin === hop.url.origin ? hop.headers : undefined,
+    });
   }
 
   #judge(job: Job, hop: DoorRequest, outcome: Outcome): Arrival | undefined {

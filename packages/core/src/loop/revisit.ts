@@ -4,6 +4,7 @@ import type { Change, FrontierRequest, KeptPage } from '@mannerly/scheduler';
 import type { Consumer, Harvest } from '../consumer.js';
 import type { FetchedPage } from '../page.js';
 import type { Follow } from '../request.js';
+import type { Arrival } from './journey.js';
 
 /** What leads the crawl on from a page. */
 export interface Onward {
@@ -30,20 +31,29 @@ export interface EarlierPage extends KeptPage {
   memo: Memo;
 }
 
+/** Whether a request ended in a way that may well pass. */
+export function isSetback(arrival: Arrival | undefined): boolean {
+  return arrival?.kind === 'failed' || (arrival?.kind === 'answered' && isTrouble(arrival.response.status));
+}
+
 /** The headers that ask a server to answer 304 if the page is as it was. */
 export function conditionsFor({ etag, lastModified }: Memo): Record<string, string> | undefined {
   if (!etag && !lastModified) return undefined;
   return { ...(etag && { 'if-none-match': etag }), ...(lastModified && { 'if-modified-since': lastModified }) };
 }
 
+/** A page's own row also tells how the crawl came to it, which can change while the page does not. */
 export function versionOf(request: FrontierRequest, consumer: Consumer): string {
-  return hash('sha1', JSON.stringify([consumer.versionFor(request), request.data]), 'base64url');
+  const { url, data, redirects, depth, referrer } = request;
+  const way = consumer.judgesByItems ? undefined : [redirects, depth, referrer];
+  return hash('sha1', JSON.stringify([consumer.versionFor(request), url, data, way]), 'base64url');
 }
 
-function changeOf(memo: Memo, earlier: Memo | undefined): Change {
-  if (!earlier || (earlier.gone && !memo.gone)) return 'new';
-  if (memo.gone) return earlier.gone ? 'unchanged' : 'gone';
-  return memo.fingerprint === earlier.fingerprint ? 'unchanged' : 'changed';
+/** A round starts with every page unchanged. A retry adds to what the round has found, and takes nothing back. */
+function changeOf(memo: Memo, earlier: EarlierPage | undefined): Change {
+  if (!earlier || earlier.change === 'new' || (earlier.memo.gone && !memo.gone)) return 'new';
+  if (memo.gone) return earlier.memo.gone ? earlier.change : 'gone';
+  return memo.fingerprint === earlier.memo.fingerprint ? earlier.change : 'changed';
 }
 
 export interface Outcome {
@@ -62,12 +72,13 @@ export function keptAfter(
 ): EarlierPage {
   const { url, status, headers } = page;
   const { items, error } = harvest;
-  const isPassingFault =
-    page.error !== undefined || isTrouble(status) || (error !== undefined && error.code !== 'ERR_STATUS');
+  const gone = status === 404 || status === 410;
+  const isPassingFault = page.error !== undefined || isTrouble(status) || (error !== undefined && !gone);
   if (earlier && isPassingFault) {
     // One bad day must not lose the page's items, nor all that lies behind its links.
-    if (items.length === 0) return { ...earlier, change: 'unchanged' };
-    return { url, items, change: 'changed', memo: { ...earlier.memo, label, fingerprint: '', version: '' } };
+    if (items.length === 0) return earlier;
+    const memo = { ...earlier.memo, label, fingerprint: label, version: '' };
+    return { url, items, change: changeOf(memo, earlier), memo };
   }
 
   const memo: Memo = {
@@ -78,9 +89,9 @@ export function keptAfter(
     etag: header(headers, 'etag'),
     lastModified: header(headers, 'last-modified'),
     lastmod: request.lastmod,
-    gone: status === 404 || status === 410 || undefined,
+    gone: gone || undefined,
   };
   // A body that was not downloaded can tell of a change only through its validators.
   if (!page.downloaded) memo.fingerprint += ` ${memo.etag ?? memo.lastModified}`;
-  return { url, items, change: changeOf(memo, earlier?.memo), memo };
+  return { url, items, change: changeOf(memo, earlier), memo };
 }

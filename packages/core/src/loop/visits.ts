@@ -5,10 +5,10 @@ import type { Events, Failure } from '../events.js';
 import { label } from '../labels.js';
 import { type Answer, FetchedPage } from '../page.js';
 import { listedIn, SITEMAP_POLICY, sitemapsOf } from '../sitemap/feed.js';
-import type { Skip, SkipReason } from '../skip.js';
+import { type Skip, type SkipReason, skipOf } from '../skip.js';
 import { type Arrival, type JourneyParts, Journeys } from './journey.js';
 import type { Job } from './lane.js';
-import { keptAfter, type Onward } from './revisit.js';
+import { isSetback, keptAfter, type Onward } from './revisit.js';
 
 /** A result, with what is to be told of it once it is stored. */
 export interface Report extends Result {
@@ -31,6 +31,8 @@ const CODES_OF_SKIPS: Partial<Record<SkipReason, ErrorCode>> = {
   robots: 'ERR_ROBOTS_DISALLOWED',
   deferred: 'ERR_DEFERRED',
 };
+
+const REACH = new Set<SkipReason>(['scope', 'excluded', 'depth']);
 
 /** Turns each job into the result that is committed for it. */
 export class Visits {
@@ -70,7 +72,7 @@ export class Visits {
       case 'unchanged': {
         const { earlier } = arrival;
         const memo = { ...earlier.memo, lastmod: job.request.lastmod ?? earlier.memo.lastmod };
-        return this.#landed(job, memo.label, memo, earlier.items, { ...earlier, memo, change: 'unchanged' });
+        return this.#landed(job, memo.label, memo, earlier.items, { ...earlier, memo });
       }
       default:
         return job.request.sitemap ? this.#sitemap(job, arrival) : this.#page(job, arrival);
@@ -79,7 +81,9 @@ export class Visits {
 
   async #skip(job: Job, skip: Skip): Promise<Report> {
     const { admission, keeps } = this.#parts;
-    const kind = skip.reason === 'deferred' ? 'deferred' : 'closed';
+    // What was queued and is now out of reach is judged again by the next run, whose settings may be wider.
+    const isOutOfReach = keeps === 'all' && REACH.has(skip.reason) && !job.request.redirects;
+    const kind = skip.reason === 'deferred' || isOutOfReach ? 'deferred' : 'closed';
     const noted = { ...report(job, { kind, label: label('skip', skip.reason) }), skip };
     noted.request = { ...job.request, note: skip };
     // A list has a row for each seed, so a refusal is one too, unless a later run is to give the real one.
@@ -146,14 +150,22 @@ export class Visits {
   }
 
   async #sitemap(job: Job, arrival: Landed): Promise<Report> {
-    const { admission, consumer, events, add } = this.#parts;
+    const { admission, consumer, events, store, keeps, add } = this.#parts;
     const { request, lane } = job;
+    const wasRead = `read ${request.key}`;
+    // Or the round would end, and all that the sitemap lists would count as gone.
+    if (isSetback(arrival) && (await store.notes.get(wasRead))) {
+      if (arrival.kind === 'answered') arrival.response.body?.discard();
+      const message = 'The sitemap cannot be read for now, so the pages that it listed are kept.';
+      return this.#skip(job, { ...skipOf(request, 'deferred'), message });
+    }
     try {
       if (arrival.kind === 'failed') throw arrival.error;
       for await (const found of listedIn(request, arrival.response, admission, consumer.sitemapRoute)) {
         lane.work.signal.throwIfAborted();
         if (found.length > 0) await add(found);
       }
+      if (keeps === 'all') await store.notes.put(wasRead, true);
       return report(job, { kind: 'closed', label: label('sitemap', 'read') });
     } catch (error) {
       if (!(error instanceof CrawlError)) throw error;

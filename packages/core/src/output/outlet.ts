@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import type { Counts, Store } from '@mannerly/scheduler';
 import { cannotWrite, type Destination, isFile, openSink, type TextSink, writeWhole } from './destination.js';
 import { type Encoder, encodeAll, encoderFor, type Format } from './format.js';
@@ -24,6 +25,8 @@ export interface OutletOptions {
   overwrite: boolean;
 }
 
+const inodeOf = (path: string) => statSync(path, { throwIfNoEntry: false })?.ino;
+
 /** A file is a view of the store: appended to while that keeps it right, and otherwise written anew. */
 class FileOutlet implements Outlet {
   readonly #path: string;
@@ -31,6 +34,7 @@ class FileOutlet implements Outlet {
   readonly #encoder: Encoder;
   readonly #isDurable: boolean;
   #sink: TextSink | undefined;
+  #inode: number | undefined;
   #isEmpty = true;
   #isBehind = false;
 
@@ -46,6 +50,7 @@ class FileOutlet implements Outlet {
     this.#isBehind = revising;
     if (lastKept > 0 && !revising) await this.#rewrite();
     this.#sink = await openSink(this.#path, lastKept > 0 ? 'a' : 'w');
+    this.#inode = inodeOf(this.#path);
   }
 
   async write(items: string[]): Promise<void> {
@@ -53,8 +58,10 @@ class FileOutlet implements Outlet {
   }
 
   async finish(): Promise<void> {
+    // An export or an editor may have put another file in its place, which lacks the rows since.
+    const isReplaced = this.#isDurable && inodeOf(this.#path) !== this.#inode;
     await this.close();
-    if (this.#isBehind || this.#encoder.isOutgrown) await this.#rewrite();
+    if (this.#isBehind || isReplaced || this.#encoder.isOutgrown) await this.#rewrite();
   }
 
   async close(): Promise<void> {

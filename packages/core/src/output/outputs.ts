@@ -3,7 +3,7 @@ import { type Destination, isFile, openSink, writeWhole } from './destination.js
 import { encodeAll, encoderFor, type Format, formatOf, type RowSource } from './format.js';
 import { changesIn, skipRowsIn } from './listings.js';
 import { type ItemFunction, type Outlet, openOutlet } from './outlet.js';
-import { refuseStateAsOutput } from './ownership.js';
+import { refuseSharedFile, refuseStateAsOutput } from './ownership.js';
 
 export interface OutputOptions<Item = unknown> {
   /** Where the rows or items go: a file, a stream or a function. */
@@ -40,6 +40,7 @@ export class Outputs {
   async open(store: Store): Promise<void> {
     const { out, format, overwrite = false, skipped, changes, state } = this.#options;
     for (const destination of [out, skipped, changes]) refuseStateAsOutput(destination, state);
+    refuseSharedFile([out, skipped, changes].filter(isFile));
     for (const path of [skipped, changes].filter(isFile)) await (await openSink(path, 'a')).close();
     if (!out) return;
     this.#outlet = await openOutlet(out, store, {

@@ -1,5 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { open } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import { CrawlError } from '@mannerly/fetcher';
 import type { Notes } from '@mannerly/scheduler';
 import { cannotWrite } from './destination.js';
@@ -9,7 +10,7 @@ const REMEMBERED_HEADS = 32;
 
 /** A state knows the files that it wrote by how they begin, so they stay its own when a folder is moved. */
 export function headOf(text: string): string {
-  return Buffer.from(text.slice(0, HEAD_BYTES)).toString('latin1', 0, HEAD_BYTES);
+  return Buffer.from(text.slice(0, 2 * HEAD_BYTES)).toString('latin1', 0, HEAD_BYTES);
 }
 
 export async function knownHeads(notes: Notes): Promise<string[]> {
@@ -31,6 +32,11 @@ export async function refuseForeignFile(path: string, heads: string[]): Promise<
     'ERR_OUTPUT_EXISTS',
     `${path} was not written by this crawl. Name another file, or replace it with \`overwrite\`.`,
   );
+}
+
+export function refuseSharedFile(paths: string[]): void {
+  const shared = paths.map((path) => resolve(path)).find((path, index, all) => all.indexOf(path) < index);
+  if (shared) throw new CrawlError('ERR_INVALID_OPTION', `${shared} is named for two outputs. Give each its own file.`);
 }
 
 export function refuseStateAsOutput(path: unknown, state: string | undefined): void {

@@ -1,8 +1,9 @@
 import { CrawlError } from '@mannerly/fetcher';
-import type { Counts, Store } from '@mannerly/scheduler';
+import type { Store } from '@mannerly/scheduler';
 import type { Admission } from '../admission.js';
 import { failureLabels, label } from '../labels.js';
 import type { Settings } from '../options.js';
+import type { Summary } from '../summary.js';
 
 /** How a run relates to what its state holds. */
 export interface Resumption {
@@ -12,20 +13,26 @@ export interface Resumption {
   shape: string;
 }
 
-/** `stuck` means that a run found nothing to do but URLs that are still deferred. */
-type Standing = 'unfinished' | 'stuck' | 'finished';
+/**
+ * `stuck`: a run found nothing to do but URLs that are still deferred.
+ * `retrying`: the crawl had finished, and a retry of its failures has not.
+ */
+type Standing = 'unfinished' | 'stuck' | 'retrying' | 'finished';
+
+/** `retry` fetches the state's failed URLs alone. */
+export type Mode = 'crawl' | 'retry';
 
 export async function standingOf(store: Store): Promise<Standing> {
   return (await store.notes.get<Standing>('standing')) ?? 'unfinished';
 }
 
 /** Decides whether the run goes on with the state's round or starts the next. */
-export async function beginRun({ store, settings, shape }: Resumption, mode: 'crawl' | 'retry'): Promise<void> {
+export async function beginRun({ store, settings, shape }: Resumption, mode: Mode): Promise<void> {
   const fullShape = `${settings.maxDepth === 0 ? 'list' : 'crawl'} ${shape}`;
   const counts = await store.counts();
   const isReshaped = counts.lastKept > 0 && fullShape !== (await store.notes.get('shape'));
-  const startsRound =
-    mode === 'crawl' && settings.refresh && (isReshaped || (await standingOf(store)) !== 'unfinished');
+  const standing = await standingOf(store);
+  const startsRound = mode === 'crawl' && settings.refresh && (isReshaped || standing !== 'unfinished');
   if (isReshaped && !startsRound) {
     const remedy = 'Use the same ones, start over with `refresh`, or name another `state`.';
     throw new CrawlError(
@@ -33,29 +40,52 @@ export async function beginRun({ store, settings, shape }: Resumption, mode: 'cr
       `The state holds rows that were made with other options or selectors. ${remedy}`,
     );
   }
-  if (startsRound) await store.beginRound();
+  if (isReshaped) await dropPages(store);
+  if (startsRound) {
+    await store.beginRound();
+    await store.notes.put('delivered', counts.lastKept);
+  }
+  // The notes come last, so that a kill before them makes the same command decide the same again.
   await store.notes.put('shape', fullShape);
-  await store.notes.put('standing', 'unfinished');
-  if (mode === 'retry') await store.retry(failureLabels(counts), label('skip', 'deferred'));
+  if (mode === 'crawl') return store.notes.put('standing', 'unfinished');
+  if (standing === 'finished') await store.notes.put('standing', 'retrying');
+  await store.retry(failureLabels(counts), label('skip', 'deferred'));
 }
 
-/** One host that stays down must not keep a daily job from ever starting its next round. */
-export async function endRun(
+/** A round that fetches nothing leaves every page gone. */
+async function dropPages(store: Store): Promise<void> {
+  await store.beginRound();
+  await store.endRound();
+}
+
+/**
+ * Ends the round if the run has completed it. Returns the standing, which is to be noted only once the outputs are
+ * written: a refresh after a kill must not start the next round while this one's changes are still untold.
+ */
+export async function endRun(store: Store, mode: Mode, summary: Summary): Promise<Standing> {
+  const standing = await standingOf(store);
+  const { pages, labels } = await store.counts();
+  // A retry reads no seeds, so it cannot tell that a crawl is complete. Nor can a run that was given none.
+  const sawSeeds = mode === 'crawl' ? Object.keys(labels).length > 0 : standing === 'retrying';
+  if (!sawSeeds) return standing;
+  if (summary.complete) {
+    await store.endRound();
+    return 'finished';
+  }
+  // One host that stays down must not keep a daily job from ever starting its next round.
+  return mode === 'crawl' && !summary.stopped && pages > 0 && pages === summary.earlier ? 'stuck' : standing;
+}
+
+/** Queues the links that earlier runs left out and that this run's wider settings or new seeds let in. */
+export async function widenReach(
   store: Store,
-  outcome: { complete: boolean; stopped: boolean },
-  before: Counts,
+  settings: Settings,
+  admission: Admission,
+  hasNewRoots: boolean,
 ): Promise<void> {
-  const { pages } = await store.counts();
-  if (outcome.complete) await store.endRound();
-  const isStuck = !outcome.stopped && pages === before.pages && pages > 0;
-  await store.notes.put('standing', outcome.complete ? 'finished' : isStuck ? 'stuck' : 'unfinished');
-}
-
-/** Queues the links that earlier runs left out and that this run's wider settings let in. */
-export async function widenReach(store: Store, settings: Settings, admission: Admission): Promise<void> {
   const { scope, include, exclude, maxDepth } = settings;
   const reach = JSON.stringify([scope, include.map(String), exclude.map(String), maxDepth]);
-  if (reach === (await store.notes.get('reach'))) return;
+  if (!hasNewRoots && reach === (await store.notes.get('reach'))) return;
   const labels = (['scope', 'excluded', 'depth'] as const).map((reason) => label('skip', reason));
   for await (const left of store.unfetched({ queued: false, labels })) {
     const admitted = left.filter(
