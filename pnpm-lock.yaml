@@ -15,17 +15,23 @@ importers:
         specifier: ~2.19.5
         version: 2.19.5
       cheerio:
-        specifier: ~1.2.0
+        specifier: 1.2.0
         version: 1.2.0
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      css-select:
+        specifier: ^5.2.2
+        version: 5.2.2
       csv-parse:
         specifier: ^7.0.3
         version: 7.0.3
       csv-stringify:
         specifier: ^6.9.0
         version: 6.9.0
+      domhandler:
+        specifier: ^5.0.3
+        version: 5.0.3
       encoding-sniffer:
         specifier: ^1.0.2
         version: 1.0.2
@@ -50,6 +56,12 @@ importers:
       p-queue:
         specifier: ^9.3.5
         version: 9.3.5
+      parse5:
+        specifier: 7.3.0
+        version: 7.3.0
+      parse5-htmlparser2-tree-adapter:
+        specifier: ^7.1.0
+        version: 7.1.0
       proxy-from-env:
         specifier: ^2.1.0
         version: 2.1.0
@@ -81,9 +93,6 @@ importers:
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
-      parse5:
-        specifier: ^8.1.1
-        version: 8.1.1
       tsx:
         specifier: ^4.23.18
         version: 4.23.18
@@ -927,9 +936,6 @@ packages:
   parse5@7.3.0:
     resolution: {integrity: sha512-IInvU7fabl34qmi9gY8XOVxhYyMyuH2xUNpb2q8/Y+7552KlejkRvqvD19nMoUW/uQGGbqNpA6Tufu5FL5BZgw==}
 
-  parse5@8.1.1:
-    resolution: {integrity: sha512-EcR/6WDcU7b2N3vQSxKALCk9lXGtUMQxXio008OEMBE0kavu/7JLfBEeFPzi43nMqVDSbEn3QCK+BMCc9zO//w==}
-
   pathe@2.0.3:
     resolution: {integrity: sha512-WUjGcAqP1gQacoQe+OBJsFA7Ld4DyXuUIjZ5cc75cLHvJ7dtNsTugphxIADwspS+AraAUePCKrSVtPLFj/F88w==}
 
@@ -1703,10 +1709,6 @@ snapshots:
   parse5@7.3.0:
     dependencies:
       entities: 6.0.1
-
-  parse5@8.1.1:
-    dependencies:
-      entities: 9.0.1
 
   pathe@2.0.3: {}
 

@@ -1,17 +1,22 @@
-import { createRequire } from 'node:module';
 import type { CheerioAPI } from 'cheerio';
+import { exactParser } from './exact-parser.js';
+import { atFirstUse, library } from './libraries.js';
+import { parseLoosely } from './loose-parser.js';
+import { sharedCheerio } from './shared-cheerio.js';
 
 export type Parser = 'parse5' | 'htmlparser2';
 
-/** Loads a library at first use, which a getter cannot do with `import`. */
-const requireLate = createRequire(import.meta.url);
+const parseExactly = atFirstUse(exactParser);
+const exactCheerio = atFirstUse(() => sharedCheerio(library('cheerio').load('', { scriptingEnabled: false })));
+const looseCheerio = atFirstUse(() => sharedCheerio(library('cheerio/slim').load('')));
+const xmlCheerio = atFirstUse(() => sharedCheerio(library('cheerio/slim').load('', { xml: true })));
 
+/** Gives what `cheerio.load` would, sooner. Throws for a page past the limits in tree-limits.ts. */
 export function loadDom(text: string, parser: Parser, mediaType: string | undefined, url: string): CheerioAPI {
   const isXml = mediaType !== 'application/xhtml+xml' && /[/+]xml$/.test(mediaType ?? '');
-  if (isXml || parser === 'htmlparser2') {
-    return (requireLate('cheerio/slim') as typeof import('cheerio/slim')).load(text, { xml: isXml, baseURI: url });
-  }
-  return (requireLate('cheerio') as typeof import('cheerio')).load(text, { baseURI: url, scriptingEnabled: false });
+  if (isXml) return xmlCheerio()(parseLoosely(text, { xmlMode: true }), url);
+  if (parser === 'htmlparser2') return looseCheerio()(parseLoosely(text, { xmlMode: false }), url);
+  return exactCheerio()(parseExactly()(text), url);
 }
 
 function objectsIn(value: unknown): Record<string, unknown>[] {

@@ -1,4 +1,4 @@
-import type { Tag } from './syntax.js';
+import { rawAttribute, type Tag } from './syntax.js';
 
 type Namespace = 'html' | 'svg' | 'math';
 
@@ -24,6 +24,7 @@ const HTML_ONLY = setOf(
   'b big blockquote body br center code dd div dl dt em embed h1 h2 h3 h4 h5 h6 head hr i img li listing menu meta ' +
     'nobr ol p pre ruby s small span strong strike sub sup table tt u ul var',
 );
+const FONT_STYLES = setOf('color face size');
 const OTHER_CONTAINERS = setOf('a article aside button figure footer header label main nav section td th tr');
 const HOLDS_HTML = { svg: setOf('foreignobject desc title'), math: setOf('mi mo mn ms mtext') };
 
@@ -96,12 +97,13 @@ export class Islands {
 }
 
 function isHtmlOnly({ name, attributes }: Tag): boolean {
-  return HTML_ONLY.has(name) || (name === 'font' && ['color', 'face', 'size'].some((key) => attributes.has(key)));
+  return HTML_ONLY.has(name) || (name === 'font' && attributes.some((each) => FONT_STYLES.has(each.name)));
 }
 
-function contentOf({ name, attributes }: Tag, namespace: Namespace): Namespace {
+function contentOf(tag: Tag, namespace: Namespace): Namespace {
+  const { name } = tag;
   if (namespace === 'html' || HOLDS_HTML[namespace].has(name)) return 'html';
   const isAnnotation = namespace === 'math' && name === 'annotation-xml';
-  const encoding = attributes.get('encoding') ?? '';
+  const encoding = rawAttribute(tag, 'encoding') ?? '';
   return isAnnotation && /^(?:text\/html|application\/xhtml\+xml)$/i.test(encoding) ? 'html' : namespace;
 }

@@ -4,6 +4,7 @@ import {
   endOfNonTag,
   endOfRawText,
   RAW_TEXT_ELEMENTS,
+  rawAttribute,
   readPlainAnchor,
   readTag,
   skipperUntil,
@@ -64,13 +65,13 @@ export function scanHtml(bytes: Buffer, contentType: string | undefined): HtmlSc
   return { ...scan, links: Array.from(new Set(scan.links), copyOf) };
 }
 
-function record(scan: HtmlScan, { name, attributes }: Tag, rawText: string): void {
+function record(scan: HtmlScan, tag: Tag, rawText: string): void {
   const read = (key: string, decode = attributeValue) => {
-    const raw = attributes.get(key);
+    const raw = rawAttribute(tag, key);
     return raw === undefined ? undefined : decode(raw);
   };
 
-  switch (name) {
+  switch (tag.name) {
     case 'a':
     case 'area':
       addLink(scan, read('href', linkValue));

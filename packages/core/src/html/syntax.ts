@@ -1,16 +1,19 @@
 /** Where each piece of HTML ends, by the tokenizer of the HTML Standard §13.2.5. */
 
+export interface Attribute {
+  name: string;
+  value: string;
+}
+
 export interface Tag {
   name: string;
   isEnd: boolean;
   selfClosing: boolean;
-  /** Values as written, of the attributes in `KEPT_ATTRIBUTES`. */
-  attributes: Map<string, string>;
+  /** With values as written, and with any repeats. */
+  attributes: Attribute[];
   /** The position just past the tag. */
   end: number;
 }
-
-const KEPT_ATTRIBUTES = new Set('href src rel name content http-equiv lang encoding color face size'.split(' '));
 
 // `\s` would also match 0xA0, which here is part of a UTF-8 sequence.
 const SPACE = '\\t\\n\\f\\r ';
@@ -60,19 +63,30 @@ export function readPlainAnchor(html: string, start: number): { href: string; en
 export function readTag(html: string, start: number): Tag | undefined {
   TAG_NAME.lastIndex = start;
   if (!TAG_NAME.test(html)) return undefined;
+  const nameEnd = TAG_NAME.lastIndex;
   const isEnd = html[start + 1] === '/';
-  const name = html.slice(start + (isEnd ? 2 : 1), TAG_NAME.lastIndex).toLowerCase();
-  const attributes = new Map<string, string>();
+  const name = lowerAscii(html.slice(start + (isEnd ? 2 : 1), nameEnd));
+  const attributes: Attribute[] = [];
 
-  ATTRIBUTE_OR_TAG_END.lastIndex = TAG_NAME.lastIndex;
-  let match = ATTRIBUTE_OR_TAG_END.exec(html);
-  for (; match?.[1] !== undefined; match = ATTRIBUTE_OR_TAG_END.exec(html)) {
-    const key = match[1].toLowerCase();
-    if (KEPT_ATTRIBUTES.has(key) && !attributes.has(key)) attributes.set(key, match[2] ?? match[3] ?? match[4] ?? '');
+  let at = nameEnd;
+  while (html[at] !== '>') {
+    ATTRIBUTE_OR_TAG_END.lastIndex = at;
+    const match = ATTRIBUTE_OR_TAG_END.exec(html);
+    at = ATTRIBUTE_OR_TAG_END.lastIndex;
+    if (match?.[1] !== undefined) {
+      attributes.push({ name: lowerAscii(match[1]), value: match[2] ?? match[3] ?? match[4] ?? '' });
+    } else if (match?.[0].endsWith('>')) {
+      return { name, isEnd, selfClosing: match[0].endsWith('/>'), attributes, end: at };
+    } else {
+      return { name: '', isEnd, selfClosing: false, attributes: [], end: html.length };
+    }
   }
-  if (!match?.[0].endsWith('>'))
-    return { name: '', isEnd, selfClosing: false, attributes: new Map(), end: html.length };
-  return { name, isEnd, selfClosing: match[0].endsWith('/>'), attributes, end: ATTRIBUTE_OR_TAG_END.lastIndex };
+  return { name, isEnd, selfClosing: false, attributes, end: at + 1 };
+}
+
+/** An attribute's value as written. Of two with one name, the first counts. */
+export function rawAttribute({ attributes }: Tag, name: string): string | undefined {
+  return attributes.find((attribute) => attribute.name === name)?.value;
 }
 
 /** The position past a `<` that opens no tag: a comment, a doctype, CDATA (in SVG and MathML only) or mere text. */
@@ -117,6 +131,15 @@ function endOfComment(html: string, from: number): number {
   if (html.startsWith('>', from) || html.startsWith('->', from)) return past(html, '>', from);
   COMMENT_END.lastIndex = from;
   return COMMENT_END.test(html) ? COMMENT_END.lastIndex : html.length;
+}
+
+/** Most names are short and in lower case already, which a loop finds out sooner than `toLowerCase` does. */
+function lowerAscii(name: string): string {
+  for (let at = 0; at < name.length; at++) {
+    const code = name.charCodeAt(at);
+    if (code >= 0x41 && code <= 0x5a) return name.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+  }
+  return name;
 }
 
 function past(html: string, mark: string, from: number): number {

@@ -1,0 +1,47 @@
+import type { ChildNode, ParentNode } from 'domhandler';
+import type { TreeAdapter } from 'parse5';
+import type { Htmlparser2TreeAdapterMap } from 'parse5-htmlparser2-tree-adapter';
+import { library } from './libraries.js';
+
+/** V8 makes a hash table of an object with no prototype, but not of one whose prototype is empty. */
+const NOTHING_INHERITED = Object.freeze(Object.create(null));
+
+/** Builds the nodes that cheerio expects in a fraction of the memory, which is most of what a tree costs. */
+export function leanTreeAdapter(): TreeAdapter<Htmlparser2TreeAdapterMap> {
+  const { adapter } = library('parse5-htmlparser2-tree-adapter');
+  const { Element, Text } = library('domhandler');
+  const { HTML } = library('parse5').html.NS;
+
+  return {
+    ...adapter,
+
+    createElement(name, namespace, attributes) {
+      // The usual adapter adds two tables for attributes' namespaces. Only SVG and MathML have any,
+      // but it also writes to them when a second <html> or <body> tag brings more attributes.
+      if (namespace !== HTML || name === 'html' || name === 'body') {
+        return adapter.createElement(name, namespace, attributes);
+      }
+      const element = new Element(name, Object.create(NOTHING_INHERITED));
+      for (const attribute of attributes) element.attribs[attribute.name] = attribute.value;
+      element.namespace = namespace;
+      return element;
+    },
+
+    appendChild(parent, child) {
+      if (parent.children.length > 0) adapter.appendChild(parent, child);
+      else adoptFirstChild(parent, child);
+    },
+
+    insertText(parent, text) {
+      if (parent.children.length > 0) adapter.insertText(parent, text);
+      else adoptFirstChild(parent, new Text(text));
+    },
+  };
+}
+
+/** Most elements have one child, and `push` would make room for 17. */
+export function adoptFirstChild(parent: ParentNode, child: ChildNode): void {
+  // V8 may move what a literal makes straight to the old heap, where it keeps the whole tree alive.
+  parent.children = Array.of(child);
+  child.parent = parent;
+}
