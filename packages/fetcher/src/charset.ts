@@ -1,5 +1,5 @@
 // Node 20's own TextDecoder reads windows-1252 as Latin-1, which loses curly quotes and the euro sign.
-import { TextDecoder } from '@exodus/bytes/encoding.js';
+import { labelToName, TextDecoder } from '@exodus/bytes/encoding.js';
 import { getEncoding } from 'encoding-sniffer/sniffer';
 
 /** How much of a body `encodingOf` looks at. */
@@ -9,10 +9,12 @@ const SIGNATURE_BYTES = 6;
 
 /** The WHATWG name of a body's encoding, such as `UTF-8`. A body of no stated type is taken for HTML. */
 export function encodingOf(bytes: Buffer, contentType: string | undefined): string {
-  const isHtml = !contentType || /^\s*(?:text\/html|application\/xhtml\+xml)/i.test(contentType);
+  const label = contentType?.match(/;\s*charset=["']?([^\s;,"']+)/i)?.[1];
+  // Only a byte order mark outranks the header, so the sniffer need look no further.
+  const isStated = label !== undefined && labelToName(label) !== null;
   const encoding = getEncoding(bytes, {
-    maxBytes: isHtml ? SNIFFED_BYTES : (xmlDeclaration(bytes)?.length ?? SIGNATURE_BYTES),
-    transportLayerEncodingLabel: contentType?.match(/;\s*charset=["']?([^\s;,"']+)/i)?.[1],
+    maxBytes: isStated ? SIGNATURE_BYTES : declarationBytes(bytes, contentType),
+    transportLayerEncodingLabel: label,
     defaultEncoding: 'UTF-8',
   });
   // The standard's name for the encodings that it refuses to decode.
@@ -28,6 +30,8 @@ export function decodeText(bytes: Buffer, contentType: string | undefined): stri
   return decoderFor(bytes, contentType).decode(bytes);
 }
 
-function xmlDeclaration(bytes: Buffer): string | undefined {
-  return bytes.toString('latin1', 0, SNIFFED_BYTES).match(/^<\?xml[^<>]*>/)?.[0];
+/** How far into a body its encoding may be declared: by a meta tag in HTML, or else by an XML declaration. */
+function declarationBytes(bytes: Buffer, contentType: string | undefined): number {
+  if (!contentType || /^\s*(?:text\/html|application\/xhtml\+xml)/i.test(contentType)) return SNIFFED_BYTES;
+  return bytes.toString('latin1', 0, SNIFFED_BYTES).match(/^<\?xml[^<>]*>/)?.[0].length ?? SIGNATURE_BYTES;
 }
