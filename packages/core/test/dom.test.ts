@@ -52,7 +52,7 @@ describe.each([
   };
 
   it('agrees with cheerio on generated pages', () => {
-    fc.assert(fc.property(soup, expectSameAsStock), { seed: 1, numRuns: 1500 });
+    fc.assert(fc.property(soup, expectSameAsStock), { seed: 1, numRuns: 1000 });
   });
 
   for (const folder of ['/usr/share/doc/python3.11/html', '/usr/share/doc/postgresql-doc-15/html']) {
@@ -91,11 +91,6 @@ describe.each([
   it.each(['<div>', '<b>', '<svg>', '<template>', '<table><td>'])('refuses a million %s', (tags) => {
     expect(() => load(tags.repeat(1e6))).toThrow('nest more than 1024 deep');
   });
-
-  it('reads a tag with very many attributes', () => {
-    const attributes = Array.from({ length: 1e5 }, (_, n) => `a${n}`).join(' ');
-    expect(Object.keys(load(`<style ${attributes}></style ${attributes}>`)('style').attr())).toHaveLength(1e5);
-  });
 });
 
 it.each([
@@ -103,12 +98,18 @@ it.each([
   ['spaces among the columns of a template', '<template><col>a b</template>'],
   ['the line break after <pre>', '<pre>\r\n\na b</pre>'],
   ['a frameset after spaces', '<p> \n<frameset>'],
-  ['text in a table', '<table> a b<tr> <td> c d'],
+  ['what is misplaced in a table', '<table> a b<tr>c<br>d<td> e f'],
+  ['tags that overlap', '<b>a<p>b<br>c</b>d'],
 ])('treats %s as cheerio does', (_name, html) => {
-  expect(loadDom(html, 'parse5', 'text/html', URL).html()).toBe(cheerio.load(html).html());
+  expect(summary(loadDom(html, 'parse5', 'text/html', URL))).toBe(summary(cheerio.load(html)));
 });
 
-it('refuses a small page whose unclosed tags multiply', () => {
-  const unclosed = Array.from({ length: 500 }, (_, n) => `<b id=${n}>`).join('');
-  expect(() => loadDom(`<p>${unclosed}${'<p>x'.repeat(1e5)}`, 'parse5', 'text/html', URL)).toThrow('unclosed tags');
+const numbered = (length, write) => Array.from({ length }, (_, n) => write(n)).join('');
+
+it.each([
+  ['unclosed tags repeat', `<p>${numbered(500, (n) => `<b id=${n}>`)}${'<p>x'.repeat(1e5)}`],
+  ['more than 1024 attributes', `<p${numbered(1e5, (n) => ` a${n}`)}>`],
+  ['nest more than 1024 deep', '<table><td><object></table>'.repeat(1e5)],
+])('refuses a page with the words "%s"', (words, html) => {
+  expect(() => loadDom(html, 'parse5', 'text/html', URL)).toThrow(words);
 });

@@ -36,7 +36,22 @@ export function leanTreeAdapter(): TreeAdapter<Htmlparser2TreeAdapterMap> {
       if (parent.children.length > 0) adapter.insertText(parent, text);
       else adoptFirstChild(parent, new Text(text));
     },
+
+    insertBefore,
+
+    insertTextBefore(parent, text, table) {
+      if (table.prev?.type === 'text') table.prev.data += text;
+      else insertBefore(parent, new Text(text), table);
+    },
   };
+}
+
+/** What is misplaced in a table goes before it. The usual search for the table, from the front, is quadratic. */
+function insertBefore(parent: ParentNode, child: ChildNode, table: ChildNode): void {
+  parent.children.splice(parent.children.lastIndexOf(table), 0, child);
+  Object.assign(child, { parent, prev: table.prev, next: table });
+  if (table.prev) table.prev.next = child;
+  table.prev = child;
 }
 
 /** Most elements have one child, and `push` would make room for 17. */

@@ -62,7 +62,8 @@ export function scanHtml(bytes: Buffer, contentType: string | undefined): HtmlSc
       if (!islands.inTemplate && (isHtml || tag.name === 'a')) record(scan, tag, html.slice(tag.end, at));
     }
   }
-  return { ...scan, links: Array.from(new Set(scan.links), copyOf) };
+  scan.links = [...new Set(scan.links)].map(copyOf);
+  return scan;
 }
 
 function record(scan: HtmlScan, tag: Tag, rawText: string): void {
