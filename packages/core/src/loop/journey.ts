@@ -87,7 +87,7 @@ export class Journeys {
 
   /** Resolves to nothing after a redirect that is to be followed. */
   async #hop(job: Job): Promise<Arrival | undefined> {
-    const { passage, admission, store, onRules } = this.#parts;
+    const { passage, admission, onRules } = this.#parts;
     const { lane, request } = job;
     const url = new URL(request.url);
 
@@ -100,7 +100,7 @@ export class Journeys {
     if (isUrlKey(request.key)) {
       await this.#moveTo(job, admission.keyOf(url));
     } else if (request.key.startsWith(LISTED)) {
-      if (await store.hasRequest(admission.keyOf(url))) return skipped(request, 'duplicate');
+      if (await this.#isOvertaken(url)) return skipped(request, 'duplicate');
       await this.#moveTo(job, LISTED + admission.keyOf(url));
     }
     const { spot } = job;
@@ -110,12 +110,21 @@ export class Journeys {
     spot.busy = true;
     try {
       const arrival = await this.#send(job, url, ruling.kind === 'rules' ? ruling : undefined);
+      if (arrival?.kind === 'answered' && request.key.startsWith(LISTED) && (await this.#isOvertaken(url))) {
+        arrival.response.body?.discard();
+        return skipped(request, 'duplicate');
+      }
       spot.landed = LANDINGS.has(arrival?.kind);
       return arrival;
     } finally {
       spot.busy = false;
       spot.freed.open();
     }
+  }
+
+  /** A sitemap's entry gives way to a handler that follows the same URL, even while the entry waits for its turn. */
+  #isOvertaken(url: URL): Promise<boolean> {
+    return this.#parts.store.hasRequest(this.#parts.admission.keyOf(url));
   }
 
   /** A redirect, or the origin's rules, can show a request to be for another page than it seemed. */

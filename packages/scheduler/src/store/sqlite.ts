@@ -1,19 +1,50 @@
+import { resolve } from 'node:path';
 import type Libsql from 'libsql';
 import { type Connection, type Database, StoreError } from './database.js';
 
-/** The one place that touches libsql, which aborts the process on any value that `Value` does not allow. */
+async function connect(path: string): Promise<Libsql.Database> {
+  const { default: Libsql } = await import('libsql');
+  return new Libsql(path);
+}
+
+/** Runs a script on a connection of its own. What it leaves open, such as a lock, lasts until the result is called. */
+export async function runScript(path: string, script: string): Promise<() => void> {
+  const db = await connect(path);
+  try {
+    db.exec(script);
+    return () => db.close();
+  } catch (error) {
+    db.close();
+    throw error;
+  }
+}
+
+/**
+ * The one place that touches libsql, which aborts the process on any value that `Value` does not allow.
+ * Its `close` frees no file or lock until every statement is collected, so the file is attached as `file` instead.
+ */
 export class Sqlite implements Database {
+  /** Called once the file is closed. */
+  onClose: (() => void) | undefined;
   readonly #db: Libsql.Database;
   readonly #statements = new Map<string, Libsql.Statement>();
   #lastWork: Promise<unknown> = Promise.resolve();
+  #isClosed = false;
 
   static async open(path: string): Promise<Sqlite> {
-    const { default: Libsql } = await import('libsql');
-    return new Sqlite(new Libsql(path));
+    const db = await connect(':memory:');
+    db.exec('PRAGMA busy_timeout = 5000');
+    db.prepare('ATTACH ? AS file').run([resolve(path)]);
+    db.exec('PRAGMA file.cache_size = -16000');
+    return new Sqlite(db);
   }
 
   private constructor(db: Libsql.Database) {
     this.#db = db;
+  }
+
+  get version(): number {
+    return (this.#db.prepare('PRAGMA file.user_version').raw().all()[0] as [number])[0];
   }
 
   readonly #connection: Connection = {
@@ -46,15 +77,15 @@ export class Sqlite implements Database {
     ).raw();
   };
 
-  /** Called last before the database closes. */
-  onClose: (() => void) | undefined;
-
   exec(script: string): void {
     this.#db.exec(script);
   }
 
   use<T>(work: (connection: Connection) => Promise<T>): Promise<T> {
-    const result = this.#lastWork.then(() => work(this.#connection));
+    const result = this.#lastWork.then(() => {
+      if (this.#isClosed) throw new StoreError('it is closed');
+      return work(this.#connection);
+    });
     this.#lastWork = result.catch(() => {});
     return result.catch((cause) => {
       throw cause instanceof StoreError ? cause : new StoreError(cause.message, { cause });
@@ -77,12 +108,13 @@ export class Sqlite implements Database {
 
   close(): Promise<void> {
     return this.use(async () => {
-      // The file stays open for as long as a prepared statement lives.
+      this.#isClosed = true;
       this.#statements.clear();
       try {
-        this.onClose?.();
+        this.#db.exec(`${this.#db.inTransaction ? 'ROLLBACK;' : ''} DETACH file`);
       } finally {
         this.#db.close();
+        this.onClose?.();
       }
     });
   }

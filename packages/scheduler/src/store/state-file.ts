@@ -1,8 +1,8 @@
-import { closeSync, existsSync, fchmodSync, fstatSync, openSync, readSync, realpathSync, statSync } from 'node:fs';
+import { closeSync, existsSync, fchmodSync, fstatSync, openSync, readSync, realpathSync } from 'node:fs';
 import { StoreError } from './database.js';
 import { MIGRATIONS } from './schema.js';
 import { SqlStore } from './sql-store.js';
-import { Sqlite } from './sqlite.js';
+import { runScript, Sqlite } from './sqlite.js';
 import type { Store, StoreLimits } from './store.js';
 
 /** "mnly", in the place that SQLite's file header keeps for it. */
@@ -10,18 +10,8 @@ const APPLICATION_ID = 0x6d6e6c79;
 const HEADER = { bytes: 100, magic: 'SQLite format 3\0', versionAt: 60, applicationAt: 68 };
 const OWNER_ONLY = 0o600;
 
-/** The inode of each state that this process has opened, by its real path. */
-const openedHere = new Map<string, number>();
-
-/**
- * Closing any descriptor of a file drops the whole process's locks on it, so such a file is not opened to be checked.
- * A closed connection lives until its statements are collected, and only its shared memory tells that it still does.
- */
-function mayBeLockedHere(name: string): boolean {
-  if (!existsSync(name)) return false;
-  const path = realpathSync(name);
-  return openedHere.get(path) === statSync(path).ino && existsSync(`${path}-shm`);
-}
+/** Closing any descriptor of a file drops the whole process's locks on it, so these are not opened to be checked. */
+const openHere = new Set<{ path: string }>();
 
 /** Reads the header itself, because SQLite may write to a file in the course of opening it. */
 function checkHeader(path: string, mayCreate: boolean): void {
@@ -53,48 +43,38 @@ function refuseNewer(version: number): void {
  */
 async function lock(path: string): Promise<() => void> {
   if (!existsSync(`${path}.lock`)) closeSync(openSync(`${path}.lock`, 'a', OWNER_ONLY));
-  const side = await Sqlite.open(`${path}.lock`);
-  try {
-    side.exec('PRAGMA busy_timeout = 0; PRAGMA journal_mode = off; BEGIN EXCLUSIVE');
-  } catch (cause) {
-    await side.close();
-    if (!/locked|busy/.test((cause as Error).message)) throw cause;
-    throw new StoreError('another crawl is using it', { cause });
-  }
-  return () => {
-    side.exec('ROLLBACK');
-    side.close();
-  };
+  return runScript(`${path}.lock`, 'PRAGMA busy_timeout = 0; PRAGMA journal_mode = off; BEGIN EXCLUSIVE').catch(
+    (cause) => {
+      throw /locked|busy/.test(cause.message) ? new StoreError('another crawl is using it', { cause }) : cause;
+    },
+  );
 }
 
-async function versionOf(database: Sqlite): Promise<number> {
-  const [row] = await database.use((db) => db.all<[number]>('SELECT user_version FROM pragma_user_version'));
-  return row?.[0] ?? 0;
-}
-
-async function migrate(database: Sqlite): Promise<void> {
-  const version = await versionOf(database);
+async function migrate(path: string, version: number): Promise<void> {
   refuseNewer(version);
   if (version === MIGRATIONS.length) return;
-  await database.transaction(async () =>
-    database.exec(`
-      ${MIGRATIONS.slice(version).join(';')};
-      PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${MIGRATIONS.length}`),
+  // The checkpoint puts the new version in the file itself, which is where the header is read.
+  const close = await runScript(
+    path,
+    `
+    PRAGMA busy_timeout = 5000; BEGIN; ${MIGRATIONS.slice(version).join(';')};
+    PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${MIGRATIONS.length}; COMMIT; PRAGMA wal_checkpoint`,
   );
-  // The header is read from the file itself, so the new version must not stay in the log.
-  database.exec('PRAGMA wal_checkpoint');
+  close();
 }
 
 async function connect(name: string, mayCreate: boolean, cleanUps: (() => void)[]) {
   if (!mayCreate && !existsSync(name)) throw new StoreError('there is no such file');
-  if (!mayBeLockedHere(name)) checkHeader(name, mayCreate);
-  const path = realpathSync(name);
-  openedHere.set(path, statSync(path).ino);
-  const database = await Sqlite.open(path);
+  const isOpenHere = existsSync(name) && [...openHere].some(({ path }) => path === realpathSync(name));
+  if (!isOpenHere) checkHeader(name, mayCreate);
+  const use = { path: realpathSync(name) };
+  const database = await Sqlite.open(use.path);
+  openHere.add(use);
   database.onClose = () => {
-    for (const cleanUp of cleanUps.splice(0).reverse()) cleanUp();
+    openHere.delete(use);
+    for (const cleanUp of cleanUps) cleanUp();
   };
-  return { path, database };
+  return { ...use, database };
 }
 
 export interface StateAccess {
@@ -110,27 +90,17 @@ export async function openStateFile(name: string, { access, ...limits }: StateAc
     const { path, database } = await connect(name, access === 'create', cleanUps);
     const store = new SqlStore(database, limits);
     opened = database;
-    database.exec('PRAGMA busy_timeout = 5000; PRAGMA cache_size = -16000');
-    if (access === 'read' && (await versionOf(database)) === MIGRATIONS.length) {
+    if (access === 'read' && database.version === MIGRATIONS.length) {
       database.exec('BEGIN');
-      cleanUps.push(() => database.exec('ROLLBACK'));
       return store;
     }
     cleanUps.push(await lock(path));
-    await migrate(database);
-    database.exec('PRAGMA journal_mode = wal; PRAGMA synchronous = normal; PRAGMA wal_autocheckpoint = 8000');
-    cleanUps.push(() => foldLog(database));
+    await migrate(path, database.version);
+    database.exec('PRAGMA file.journal_mode = wal; PRAGMA file.synchronous = normal; PRAGMA wal_autocheckpoint = 8000');
     if (access !== 'read') await store.recover();
     return store;
   } catch (cause) {
     await opened?.close();
     throw new StoreError((cause as Error).message, { cause });
   }
-}
-
-/** Leaves the state as one file that can be copied. A reader or a full disk can prevent that, and nothing is lost then. */
-function foldLog(database: Sqlite): void {
-  try {
-    database.exec('PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(truncate)');
-  } catch {}
 }
