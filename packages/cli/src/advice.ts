@@ -1,4 +1,4 @@
-import type { Crawler, Status, Summary } from '@mannerly/core';
+import type { Crawler, Start, Summary } from '@mannerly/core';
 import { counted, pagesAndFailures } from './report.js';
 
 type Settings = Crawler['settings'];
@@ -9,11 +9,11 @@ export const isScraping = ({ select, each }: Settings): boolean => select !== un
 export const quoted = (path: string): string => (/^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`);
 
 /** What a run makes of the state that it finds. */
-export function resumptionLine(status: Status, { state, refresh }: Settings): string {
-  const held = pagesAndFailures(status);
-  if (!status.finished) return `Resuming from ${state}: ${held} so far, ${counted(status.queued, 'URL')} queued.`;
-  if (refresh) return `Refreshing ${state}, which holds ${held}.`;
-  return `${state} holds a finished crawl of ${held}. To fetch them again, add --refresh.`;
+export function resumptionLine(start: Start, { state, refresh }: Settings): string {
+  const held = pagesAndFailures(start);
+  if (refresh && start.pages + start.failed + start.queued === 0) return `Refreshing ${state}: round ${start.round}.`;
+  if (start.wasFinished) return `${state} holds a finished crawl of ${held}. To fetch them again, add --refresh.`;
+  return `Resuming from ${state}: ${held} so far, ${counted(start.queued, 'URL')} queued.`;
 }
 
 /** How to go on from the way that a run ended. */

@@ -24,12 +24,6 @@ function noteProblems(crawler: Crawler): void {
   });
 }
 
-interface Watched {
-  start: () => Promise<Summary>;
-  /** Pages that the crawl had before this run. */
-  earlier?: number;
-}
-
 function exitCode({ stopped, complete, pages }: Summary): number {
   if (stopped) return EXIT.interrupted;
   if (pages === 0) return EXIT.failed;
@@ -37,9 +31,13 @@ function exitCode({ stopped, complete, pages }: Summary): number {
 }
 
 /** Runs a crawl in view of the user, who may interrupt it, and sets the exit code by how it ends. */
-export async function runWatched(crawler: Crawler, { start, earlier }: Watched): Promise<Summary> {
+export async function runWatched(crawler: Crawler, start: () => Promise<Summary>): Promise<Summary> {
   onInterrupt(() => crawler.stop());
   noteProblems(crawler);
+  let earlier = 0;
+  crawler.on('start', ({ pages }) => {
+    earlier = pages;
+  });
 
   const startedAt = performance.now();
   const endLiveLine = showLiveLine(() =>

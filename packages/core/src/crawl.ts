@@ -1,7 +1,8 @@
 import { setImmediate as nextTick } from 'node:timers/promises';
-import { check, withRobotsToken } from '@mannerly/fetcher';
+import { check } from '@mannerly/fetcher';
 import { type Consumer, everyLink, wantsText } from './consumer.js';
 import { Events } from './events.js';
+import { withDoorSettings } from './exit.js';
 import { Latch } from './loop/latch.js';
 import { type CommonOptions, commonShape, signalSchema } from './options.js';
 import type { Page } from './page.js';
@@ -27,7 +28,7 @@ export class Crawl extends Events implements AsyncIterable<Page> {
   constructor(seeds: Seeds, options?: CrawlOptions) {
     super();
     const { signal, ...checked } = check.checkOptions({ ...commonShape, signal: signalSchema }, options);
-    const settings = withRobotsToken(checked);
+    const settings = withDoorSettings(checked, options);
     const consumer: Consumer = {
       width: 1,
       judgesByItems: false,

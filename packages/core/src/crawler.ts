@@ -1,13 +1,14 @@
-import { CrawlError, check, withRobotsToken } from '@mannerly/fetcher';
+import { CrawlError, check } from '@mannerly/fetcher';
 import * as z from 'zod/mini';
 import { Events } from './events.js';
+import { withDoorSettings } from './exit.js';
 import { type CommonOptions, commonShape, path, signalSchema } from './options.js';
 import { destinationSchema, isDestination } from './output/destination.js';
 import { FORMATS } from './output/format.js';
 import type { OutputOptions } from './output/outputs.js';
 import { Router, type RouterSettings } from './routes/router.js';
 import type { Route, RouteData, RouteRequest, Routes } from './routes/types.js';
-import { checkSelectors, type RowOptions, rowConsumer } from './rows.js';
+import { checkSelectors, type RowMapper, type RowOptions, rowConsumer } from './rows.js';
 import { Run, type RunPlan } from './run.js';
 import type { Seeds } from './seeds.js';
 import { withStore } from './state/open.js';
@@ -72,6 +73,12 @@ const shape = {
   each: z.optional(text),
   follow: z.optional(z.readonly(z.array(text))),
   body: z.optional(flag),
+  mapper: z.optional(
+    expect<RowMapper>(
+      '{ name, map }',
+      (value) => typeof Object(value).map === 'function' && typeof Object(value).name === 'string',
+    ),
+  ),
   routes: z.optional(z.record(z.string(), expect<Route>('a handler, or { handler, statuses }', isRoute))),
   handlerConcurrency: or(wholeNumber(1), 16),
   handlerTimeoutMs: or(timeLimit, 60_000),
@@ -79,10 +86,10 @@ const shape = {
   maxFileBytes: or(wholeNumber(1), 2 * 1024 ** 3),
 };
 
-function settingsOf(options: unknown): CrawlerSettings {
-  const checked = withRobotsToken(check.checkOptions(shape, options));
+function settingsOf(options: object): CrawlerSettings {
+  const checked = withDoorSettings(check.checkOptions(shape, options), options);
   const { routes, follow, extraSitemaps } = checked;
-  const rival = routes && (['select', 'each', 'follow', 'body'] as const).find((name) => checked[name]);
+  const rival = routes && (['select', 'each', 'follow', 'body', 'mapper'] as const).find((name) => checked[name]);
   if (rival) throw new CrawlError('ERR_INVALID_OPTION', `\`${rival}\` is for crawls without \`routes\`.`);
   if (routes && !routes.sitemap && (checked.sitemaps || extraSitemaps.length > 0)) {
     throw new CrawlError('ERR_INVALID_OPTION', 'Sitemaps feed the route named "sitemap", and `routes` has none.');
@@ -134,10 +141,10 @@ export class Crawler<Data = RouteData, Item = unknown> extends Events<Item> {
     this.#isStopping = false;
     try {
       const plan = await prepare();
-      const { routes, select, each, body } = plan.settings;
+      const { routes, select, each, body, mapper } = plan.settings;
       const events = this as Events as Events & { stop(): void };
       const consumer = routes ? new Router(routes, plan.settings, events) : rowConsumer(plan.settings);
-      const shape = routes ? 'routes' : JSON.stringify([select, each, body || undefined]);
+      const shape = routes ? 'routes' : JSON.stringify([select, each, body || undefined, mapper?.name]);
       this.#run = new Run({ ...plan, consumer, events, shape, given: this.#given });
       if (this.#isStopping) this.#run.stop();
       return await this.#run.execute(signal);

@@ -20,7 +20,17 @@ export interface Failure extends Warning {
   cause?: unknown;
 }
 
+/** What the state holds as a run begins. A refresh has by then emptied it and raised the round. */
+export interface Start {
+  pages: number;
+  failed: number;
+  queued: number;
+  round: number;
+  wasFinished: boolean;
+}
+
 export interface CrawlEvents<Item = unknown> {
+  start: [start: Start];
   /** Every request that ends in an answer of any status, or in an error. */
   page: [page: Page];
   /** Once it is committed. */

@@ -1,4 +1,13 @@
-import { check, type DoorOptions, type DoorSettings, doorShape, headersSchema, httpUrl } from '@mannerly/fetcher';
+import {
+  check,
+  type DoorOptions,
+  type DoorSettings,
+  doorShape,
+  fetchSchema,
+  headersSchema,
+  httpUrl,
+  type PoliteFetch,
+} from '@mannerly/fetcher';
 import * as z from 'zod/mini';
 import type { Middleware } from './passage/middleware.js';
 import type { Login } from './routes/login.js';
@@ -42,6 +51,8 @@ interface OptionalParts {
   cache?: string;
   /** Runs before the crawl, which then has its cookies. */
   login?: Login;
+  /** A fetch from `createFetch`, whose door the crawl then shares. That fetch's callers go first. */
+  fetch?: PoliteFetch;
 }
 
 /** The options of every crawl. */
@@ -85,6 +96,7 @@ export const commonShape = {
   trustLastmod: or(flag, false),
   state: z.optional(path),
   cache: z.optional(path),
+  fetch: z.optional(fetchSchema),
   login: z.optional(callback<Login>()),
 };
 

@@ -1,9 +1,10 @@
+import { CrawlError } from '@mannerly/fetcher';
 import { causedBy } from './caused-by.js';
-import { type Consumer, everyLink, isSuccess, statusError, wantsText } from './consumer.js';
+import { type Consumer, everyLink, type Harvest, isSuccess, statusError, wantsText } from './consumer.js';
 import { loadDom } from './html/dom.js';
-import { isHtml, isText } from './media-type.js';
+import { isHtml, isText, mediaType } from './media-type.js';
 import type { Settings } from './options.js';
-import { type FetchedPage, rowOf } from './page.js';
+import { type FetchedPage, type Page, rowOf } from './page.js';
 import { linksIn } from './routes/targets.js';
 import type { Selection } from './routes/types.js';
 
@@ -17,6 +18,17 @@ export interface RowOptions {
   follow?: readonly string[];
   /** Adds the page's text to its rows. */
   body?: boolean;
+  /** Changes each row, such as `markdownRows` of `mannerly/agent` does. */
+  mapper?: RowMapper;
+}
+
+export interface RowMapper {
+  /** A state knows its rows' shape by this. */
+  name: string;
+  /** Media types other than text whose bodies it needs. */
+  binaries?: readonly string[];
+  /** Gets the rows of failed pages too. If it throws, the page is a failure. */
+  map(row: object, page: Page): object | Promise<object>;
 }
 
 interface Field {
@@ -55,10 +67,11 @@ export function checkSelectors({ select = {}, each, follow = [] }: RowOptions): 
 
 /** The consumer that makes rows without any handler: the usual one for each page, or what the selectors find. */
 export function rowConsumer(settings: Settings & RowOptions): Consumer {
-  const { select, each, follow, body, parser } = settings;
+  const { select, each, follow, body, parser, mapper } = settings;
   const scrapes = select !== undefined || each !== undefined;
   const fields = Object.entries(select ?? { text: '' }).map(parseField);
   const version = JSON.stringify([select, each, follow, body, parser]);
+  const isWanted = wantsText(settings);
 
   function rowsOf(page: FetchedPage): object[] {
     if (!scrapes) return [rowOf(page)];
@@ -75,18 +88,30 @@ export function rowConsumer(settings: Settings & RowOptions): Consumer {
     }));
   }
 
+  async function harvest(page: FetchedPage): Promise<Harvest> {
+    const hasBody = body && page.downloaded && isText(page.contentType);
+    let rows = rowsOf(page).map((row): object => (hasBody ? { ...row, body: page.text } : row));
+    if (mapper) rows = await Promise.all(rows.map((row) => mapper.map(row, page)));
+    const follows =
+      follow && isSuccess(page.status) ? linksIn(page.$(follow.join(',')), page) : everyLink(page, settings);
+    return { follows, items: rows.map((row) => JSON.stringify(row)) };
+  }
+
+  /** A page that cannot be parsed or mapped costs only itself. */
+  function failure(page: FetchedPage, cause: unknown): Harvest {
+    const error = cause instanceof CrawlError ? cause : causedBy('ERR_HANDLER', 'No row could be made', cause);
+    const row = { url: page.url, error: { code: error.code, message: error.message } };
+    return { follows: follow ? [] : everyLink(page, settings), items: scrapes ? [] : [JSON.stringify(row)], error };
+  }
+
   return {
     width: 1,
     judgesByItems: scrapes,
     versionFor: () => version,
-    wantsBody: wantsText(settings),
+    wantsBody: (head) => isWanted(head) || Boolean(mapper?.binaries?.includes(mediaType(head.headers) ?? '')),
     consume({ page }) {
       if (scrapes && !isSuccess(page.status)) return { follows: [], items: [], error: statusError(page.status) };
-      const hasBody = body && page.downloaded && isText(page.contentType);
-      const items = rowsOf(page).map((row) => JSON.stringify(hasBody ? { ...row, body: page.text } : row));
-      const links = everyLink(page, settings);
-      const follows = follow && isSuccess(page.status) ? linksIn(page.$(follow.join(',')), page) : links;
-      return { follows, items };
+      return harvest(page).catch((cause) => failure(page, cause));
     },
   };
 }

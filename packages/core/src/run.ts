@@ -1,8 +1,9 @@
-import { CrawlError, Door, RecordedCookies } from '@mannerly/fetcher';
+import { CrawlError, RecordedCookies } from '@mannerly/fetcher';
 import type { Store } from '@mannerly/scheduler';
 import { Admission } from './admission.js';
 import type { Consumer } from './consumer.js';
 import type { Events } from './events.js';
+import { type Exit, openExit } from './exit.js';
 import { Backlog } from './loop/backlog.js';
 import type { Arrival } from './loop/journey.js';
 import { Loop } from './loop/loop.js';
@@ -16,7 +17,7 @@ import { Reporter } from './reporter.js';
 import { logIn } from './routes/login.js';
 import { Seeding, type Seeds } from './seeds.js';
 import { withStore } from './state/open.js';
-import { beginRun, endRun, type Mode, widenReach } from './state/resume.js';
+import { beginRun, endRun, type Mode, standingOf, widenReach } from './state/resume.js';
 import { saveOptions } from './state/saved-options.js';
 import { NO_PROGRESS, type Progress, progressOf, type Summary } from './summary.js';
 
@@ -42,7 +43,7 @@ export class Run {
   readonly #outputs: Outputs;
   readonly #reporter: Reporter;
   readonly #stopping = new AbortController();
-  #live: { loop: Loop<Arrival, Report>; door: Door } | undefined;
+  #live: { loop: Loop<Arrival, Report>; door: Exit } | undefined;
 
   /** Checks a list of seeds, and touches nothing yet. */
   constructor(plan: RunPlan) {
@@ -90,9 +91,10 @@ export class Run {
   }
 
   async #executeOn(store: Store): Promise<Summary> {
-    const { settings, shape = '', given, mode = 'crawl' } = this.#plan;
+    const { settings, shape = '', given, mode = 'crawl', events } = this.#plan;
     const startedAt = performance.now();
     await this.#outputs.open(store);
+    const wasFinished = (await standingOf(store)) === 'finished';
     if (settings.state) {
       await beginRun({ store, settings, shape }, mode);
       if (given && mode === 'crawl') await saveOptions(store.notes, given);
@@ -101,6 +103,7 @@ export class Run {
     await this.#outputs.catchUp();
 
     const before = await store.counts();
+    events.announce('start', { ...progressOf(before), round: before.round, wasFinished });
     await this.#crawl(store);
     const counts = await store.counts();
     const stopped = this.#stopping.signal.aborted;
@@ -120,7 +123,7 @@ export class Run {
     const { records } = store;
     const cookies = new RecordedCookies(records);
     const headersFor = (url: URL) => this.#seeding.credentials.headersFor(url);
-    const door = new Door(settings, { records, cookies, headersFor });
+    const door = openExit(settings, { records, cookies, headersFor });
     try {
       let passage: Passage = settings.cache
         ? new Cache({ folder: settings.cache, door, records, cookies, headersFor })
@@ -135,7 +138,7 @@ export class Run {
     }
   }
 
-  async #loop(store: Store, door: Door, passage: Passage, admission: Admission): Promise<void> {
+  async #loop(store: Store, door: Exit, passage: Passage, admission: Admission): Promise<void> {
     const { settings, consumer, events, mode } = this.#plan;
     const counts = await store.counts();
     const parts = { settings, store, door, backlog: new Backlog(consumer.width + BACKLOG_PAGES) };

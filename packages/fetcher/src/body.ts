@@ -40,6 +40,10 @@ export class Body {
     return body;
   }
 
+  get isSpooled(): boolean {
+    return this.#file !== undefined;
+  }
+
   append(chunk: Buffer): void {
     this.size += chunk.length;
     this.#chunks.push(chunk);

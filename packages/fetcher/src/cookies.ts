@@ -1,12 +1,18 @@
 import { type HostRecords, registrableDomain } from '@mannerly/scheduler';
 import { LRUCache } from 'lru-cache';
-import type { CookieJar, SerializedCookieJar } from 'tough-cookie';
+import type { SerializedCookieJar, CookieJar as ToughJar } from 'tough-cookie';
 
 /** As in browsers. tough-cookie has no limits of its own. */
 const MAX_COOKIES_PER_DOMAIN = 180;
 const MAX_COOKIE_BYTES = 4096;
 const HOSTS_IN_MEMORY = 4096;
 const EMPTY_COOKIE = /^[\s=]*(?:;|$)/;
+
+/** What mannerly needs of a user's jar. tough-cookie's `CookieJar` is one. */
+export interface CookieJar {
+  getCookieString(url: string): Promise<string> | string;
+  setCookie(cookie: string, url: string, options: { ignoreError: true }): unknown;
+}
 
 /** Where the door gets a request's cookies, and puts an answer's. */
 export interface Cookies {
@@ -22,7 +28,7 @@ export class RecordedCookies implements Cookies {
     memoMethod: (hostname) => registrableDomain(hostname),
   });
   /** Most sites set no cookie, so a jar is made, and the library loaded, only for one that does. */
-  readonly #jars = new LRUCache<string, Promise<CookieJar | undefined>>({ max: HOSTS_IN_MEMORY });
+  readonly #jars = new LRUCache<string, Promise<ToughJar | undefined>>({ max: HOSTS_IN_MEMORY });
 
   constructor(records: HostRecords) {
     this.#records = records;
@@ -38,10 +44,7 @@ export class RecordedCookies implements Cookies {
     const opening = this.#jarOf(domain).then((jar) => jar ?? openJar());
     this.#jars.set(domain, opening);
     const jar = await opening;
-    for (const cookie of setCookies.slice(-MAX_COOKIES_PER_DOMAIN)) {
-      if (cookie.length <= MAX_COOKIE_BYTES && !EMPTY_COOKIE.test(cookie))
-        jar.setCookieSync(cookie, url.href, { ignoreError: true });
-    }
+    await storeCookies(jar, url, setCookies);
     const saved = jar.serializeSync() ?? { cookies: [] };
     const oldest = saved.cookies.splice(0, saved.cookies.length - MAX_COOKIES_PER_DOMAIN);
     await Promise.all([
@@ -50,7 +53,7 @@ export class RecordedCookies implements Cookies {
     ]);
   }
 
-  #jarOf(domain: string): Promise<CookieJar | undefined> {
+  #jarOf(domain: string): Promise<ToughJar | undefined> {
     let jar = this.#jars.get(domain);
     if (!jar) {
       jar = this.#records.get('cookies', domain).then((saved) => saved && openJar(saved as SerializedCookieJar));
@@ -60,7 +63,13 @@ export class RecordedCookies implements Cookies {
   }
 }
 
-async function openJar(saved?: SerializedCookieJar): Promise<CookieJar> {
+export async function storeCookies(jar: CookieJar, url: URL, setCookies: string[]): Promise<void> {
+  const sound = setCookies.filter((cookie) => cookie.length <= MAX_COOKIE_BYTES && !EMPTY_COOKIE.test(cookie));
+  for (const cookie of sound.slice(-MAX_COOKIES_PER_DOMAIN))
+    await jar.setCookie(cookie, url.href, { ignoreError: true });
+}
+
+export async function openJar(saved?: SerializedCookieJar): Promise<ToughJar> {
   const { CookieJar } = await import('tough-cookie');
   return saved ? CookieJar.deserializeSync(saved) : new CookieJar(undefined, { looseMode: true });
 }

@@ -20,6 +20,7 @@ import { type Answered, type Deferred, deferred, disallowed, type Failed, type O
 import { pauseAskedFor } from './pause.js';
 import { ConnectionPool } from './pool.js';
 import { proxyChooser } from './proxy-choice.js';
+import type { Purpose } from './purpose.js';
 import { TlsClient } from './tls.js';
 import { Transport } from './transport.js';
 
@@ -39,6 +40,9 @@ export interface SendOptions {
   cookies?: Cookies;
   /** A crawl's requests yield to direct callers. */
   background?: boolean;
+  /** These two replace the door's own settings. */
+  maxWaitMs?: number;
+  purpose?: Purpose;
   signal?: AbortSignal;
   /** Replaces `signal` until the request leaves. */
   waitSignal?: AbortSignal;
@@ -64,7 +68,7 @@ export class Door {
     const concurrency = withinFileLimit(settings.concurrency);
     this.settings = settings;
     this.#parts = parts;
-    this.#guard = new AddressGuard(settings.allowPrivate, settings.resolver);
+    this.#guard = new AddressGuard(settings);
     const chooseProxy = proxyChooser(settings.proxy, this.#guard);
     this.scheduler = new Scheduler({
       records,
@@ -81,7 +85,7 @@ export class Door {
       robotsToken: settings.robotsToken,
       supplied: settings.robots,
       records,
-      send: (request, policy) => this.#sendInTurn(request, undefined, { policy }),
+      send: (request, options) => this.#sendInTurn(request, undefined, options),
     });
   }
 
@@ -90,8 +94,8 @@ export class Door {
   }
 
   /** The rules of the URL's origin, fetched if need be, or why there are none to be had. */
-  rulesFor(url: URL, signal?: AbortSignal): Ruling | Promise<Ruling> {
-    const ruling = this.#gatekeeper.ask(url.origin);
+  rulesFor(url: URL, signal?: AbortSignal, maxWaitMs?: number): Ruling | Promise<Ruling> {
+    const ruling = this.#gatekeeper.ask(url.origin, maxWaitMs);
     return ruling instanceof Promise ? abortable(ruling, signal) : ruling;
   }
 
@@ -101,7 +105,7 @@ export class Door {
   }
 
   async send(request: DoorRequest, options: SendOptions): Promise<Outcome> {
-    const ruling = await this.rulesFor(request.url, options.waitSignal ?? options.signal);
+    const ruling = await this.rulesFor(request.url, options.waitSignal ?? options.signal, options.maxWaitMs);
     if (ruling.kind !== 'rules') return ruling;
     const verdict = ruling.agent.check(request.url);
     return verdict.allowed ? this.#sendInTurn(request, ruling.agent, options) : disallowed(request.url, verdict);
@@ -113,10 +117,12 @@ export class Door {
     options: SendOptions,
   ): Promise<Answered | Deferred | Failed> {
     const { url } = request;
-    const { background, waitSignal: signal = options.signal } = options;
+    const { background, waitSignal: signal = options.signal, maxWaitMs = this.settings.maxWaitMs } = options;
+    const refusal = this.#guard.domainRefusal(url);
+    if (refusal) return { kind: 'failed', error: refusal };
     for (;;) {
       this.#closing.signal.throwIfAborted();
-      const turn = await this.scheduler.turn({ url, timing, background, signal, maxWaitMs: this.settings.maxWaitMs });
+      const turn = await this.scheduler.turn({ url, timing, background, signal, maxWaitMs });
       if (turn.kind === 'deferred') return deferred(url, turn);
       const held = options.holdBack?.();
       if (!held) {

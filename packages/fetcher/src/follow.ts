@@ -11,6 +11,13 @@ export interface FinalAnswer {
   redirects: string[];
 }
 
+export interface FollowOptions {
+  maxRedirects: number;
+  retries: number;
+  /** A redirect is the answer. */
+  stopsAtRedirect?: boolean;
+}
+
 /** A request that changes something could do so twice if it were repeated. */
 export function isSafeToRepeat(method: string): boolean {
   return method === 'GET' || method === 'HEAD';
@@ -20,7 +27,7 @@ export function isSafeToRepeat(method: string): boolean {
 export async function followToEnd(
   first: DoorRequest,
   send: (request: DoorRequest) => Promise<Outcome>,
-  { maxRedirects, retries }: { maxRedirects: number; retries: number },
+  { maxRedirects, retries, stopsAtRedirect }: FollowOptions,
 ): Promise<FinalAnswer> {
   const redirects: string[] = [];
   let request = first;
@@ -34,7 +41,7 @@ export async function followToEnd(
     }
     if (outcome.kind !== 'answered') throw errorOf(outcome);
     const { response } = outcome;
-    if (!isRedirect(response)) return { request, response, redirects };
+    if (stopsAtRedirect || !isRedirect(response)) return { request, response, redirects };
 
     response.body?.discard();
     const next = redirectedRequest(request, response);

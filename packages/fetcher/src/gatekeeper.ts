@@ -68,10 +68,11 @@ export class Gatekeeper {
     return entry && entry.expiresAt > Date.now() ? entry.ruling : undefined;
   }
 
-  ask(origin: string): Ruling | Promise<Ruling> {
+  /** The download waits for its turns as long as the first who asks would. */
+  ask(origin: string, maxWaitMs: number | undefined): Ruling | Promise<Ruling> {
     const ruling = this.known(origin) ?? this.#loading.get(origin);
     if (ruling) return ruling;
-    const loading = this.#load(origin)
+    const loading = this.#load(origin, maxWaitMs)
       .then((entry) => {
         this.#cache.set(origin, entry);
         return entry.ruling;
@@ -81,7 +82,7 @@ export class Gatekeeper {
     return loading;
   }
 
-  async #load(origin: string): Promise<Entry> {
+  async #load(origin: string, maxWaitMs: number | undefined): Promise<Entry> {
     const { records, supplied } = this.#options;
     const text = supplied[origin];
     if (text !== undefined) return this.#entry(text, Infinity, true);
@@ -89,7 +90,7 @@ export class Gatekeeper {
     if (stored && stored.expiresAt > Date.now())
       return this.#entry(Buffer.from(stored.base64, 'base64'), stored.expiresAt);
 
-    const download = await this.#downloadWithRetries(origin);
+    const download = await this.#downloadWithRetries(origin, maxWaitMs);
     if (download.kind === 'copy') {
       await records.put('robots', origin, download.copy);
       return this.#entry(Buffer.from(download.copy.base64, 'base64'), download.copy.expiresAt);
@@ -105,12 +106,12 @@ export class Gatekeeper {
     return { ruling: { kind: 'deferred', notBefore: expiresAt, message }, expiresAt, size: ORIGIN_SIZE };
   }
 
-  async #downloadWithRetries(origin: string): Promise<Download> {
-    let download = await downloadRobots(origin, this.#options.send);
+  async #downloadWithRetries(origin: string, maxWaitMs: number | undefined): Promise<Download> {
+    let download = await downloadRobots(origin, this.#options.send, maxWaitMs);
     for (const delayMs of RETRY_DELAYS_MS) {
       if (download.kind !== 'unreachable') break;
       await this.#waitToRetry(origin, delayMs);
-      download = await downloadRobots(origin, this.#options.send);
+      download = await downloadRobots(origin, this.#options.send, maxWaitMs);
     }
     return download;
   }

@@ -1,6 +1,7 @@
 import { isIP } from 'node:net';
 import { bareHostname, isLoopbackAddress, isPublicAddress } from './address.js';
 import { CrawlError } from './errors.js';
+import type { DoorSettings } from './options.js';
 import { NameResolver, type Resolve } from './resolver.js';
 
 const NO_SUCH_NAME = new Set(['ENOTFOUND', 'ENODATA', 'EBADNAME']);
@@ -17,10 +18,23 @@ export class AddressGuard {
   readonly #resolver = new NameResolver();
   readonly #resolve: Resolve;
   readonly #privateOrigins: true | Set<string>;
+  readonly #allowedDomains: readonly string[] | undefined;
 
-  constructor(allowPrivate: boolean | readonly string[], resolve: Resolve | undefined) {
-    this.#resolve = resolve ?? this.#resolver.resolve;
+  constructor({
+    allowPrivate,
+    allowedDomains,
+    resolver,
+  }: Pick<DoorSettings, 'allowPrivate' | 'allowedDomains' | 'resolver'>) {
+    this.#allowedDomains = allowedDomains;
+    this.#resolve = resolver ?? this.#resolver.resolve;
     this.#privateOrigins = allowPrivate === true || new Set(allowPrivate || []);
+  }
+
+  /** Judged by name alone, so that not even DNS hears of a domain that is not allowed. */
+  domainRefusal({ hostname }: URL): CrawlError | undefined {
+    const name = `.${hostname.replace(/\.$/, '')}`;
+    if (this.#allowedDomains?.some((domain) => name.endsWith(`.${domain}`)) ?? true) return undefined;
+    return new CrawlError('ERR_ADDRESS_REFUSED', `${hostname} is not within \`allowedDomains\`.`);
   }
 
   /** Resolves the name once. Dialling only what this returns leaves DNS no second answer to cheat with. */

@@ -2,9 +2,12 @@ export { abortable } from './abortable.js';
 export { Body } from './body.js';
 export { decoderFor, decodeText, encodingOf, SNIFFED_BYTES } from './charset.js';
 export * as check from './check.js';
+export type { CallOptions } from './client.js';
+export type { CookieJar } from './cookies.js';
 export { type Cookies, RecordedCookies } from './cookies.js';
 export { Door, type DoorWait, type SendOptions } from './door.js';
 export { CrawlError, type ErrorCode, isTransient, withoutLogin } from './errors.js';
+export { clientOf, createFetch, type FetchOptions, fetchSchema, fetchShape, type PoliteFetch } from './fetch.js';
 export { type FinalAnswer, followToEnd, isSafeToRepeat } from './follow.js';
 export { type OriginRules, type Ruling, readRules } from './gatekeeper.js';
 export {
@@ -27,4 +30,5 @@ export {
 } from './options.js';
 export { DeferredError, DisallowedError, errorOf, isWorthRetrying, type Outcome } from './outcome.js';
 export type { ProxyFunction, ProxyOption } from './proxy-choice.js';
+export { PURPOSES, type Purpose } from './purpose.js';
 export { httpUrl, isRedirect, isShareable, redirectedRequest, tooManyRedirects } from './redirect.js';

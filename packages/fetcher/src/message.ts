@@ -13,6 +13,7 @@ export interface DoorRequest {
 
 export interface ResponseHead {
   status: number;
+  statusText?: string;
   headers: ResponseHeaders;
 }
 

@@ -5,6 +5,7 @@ import manifest from '../../../package.json' with { type: 'json' };
 import { callback, duration, expect, oneOf, or, timeLimit, wholeNumber } from './check.js';
 import { CrawlError } from './errors.js';
 import type { ProxyOption } from './proxy-choice.js';
+import { PURPOSES, type Purpose } from './purpose.js';
 import { httpUrl } from './redirect.js';
 import type { Resolve } from './resolver.js';
 import { PROXY_URL, parseProxy } from './route.js';
@@ -47,6 +48,10 @@ export interface DoorOptions {
   maxBodyBytes?: number;
   /** Allows loopback and private addresses: everywhere, or for the origins listed. Default false. */
   allowPrivate?: boolean | readonly string[];
+  /** If given, only these domains and their subdomains are contacted, at any hop. */
+  allowedDomains?: readonly string[];
+  /** What the content is for. What a site reserves from that use is refused. Default: none, and nothing is. */
+  purpose?: Purpose;
   /** Replaces DNS. Its answers still pass the address guard. */
   resolver?: Resolve;
   /**
@@ -58,7 +63,7 @@ export interface DoorOptions {
   ca?: Pem | readonly Pem[];
 }
 
-type WithoutDefault = 'maxRequestsPerMinute' | 'resolver' | 'proxy' | 'ca';
+type WithoutDefault = 'maxRequestsPerMinute' | 'resolver' | 'allowedDomains' | 'purpose' | 'proxy' | 'ca';
 export type DoorSettings = Required<Omit<DoorOptions, WithoutDefault>> & Pick<DoorOptions, WithoutDefault>;
 
 const isHeaderValue = (value: unknown) => typeof value === 'string' && !/[^\t\x20-\x7e\x80-\xff]/.test(value);
@@ -67,7 +72,7 @@ const isProxyList = (urls: unknown[]) => urls.length > 0 && urls.every(parseProx
 const toOrigin = (origin: string) => new URL(origin).origin;
 
 /** The door writes these itself. */
-const OWN_HEADERS =
+export const OWN_HEADERS =
   /^(?:user-agent|proxy-authorization|host|connection|keep-alive|content-length|transfer-encoding|upgrade|expect)$/i;
 
 function mapKeys<T>(record: Record<string, T>, change: (key: string) => string): Record<string, T> {
@@ -94,13 +99,16 @@ export const headersSchema = keyed(
   (name) => name.toLowerCase(),
 );
 
+const hostnameSchema = expect<string>(
+  'a hostname such as example.com',
+  (name) => typeof name === 'string' && /^(?:[^/:*@.][^/:*@]*|\[.+\])$/.test(name) && isOrigin(`http://${name}`),
+);
+const toHostname = (name: string) => new URL(`http://${name}`).hostname;
+
 const hostsSchema = keyed(
-  expect<string>(
-    'a hostname such as example.com',
-    (name) => /^(?:[^/:*@]+|\[.+\])$/.test(String(name)) && isOrigin(`http://${name}`),
-  ),
+  hostnameSchema,
   z.partial(z.strictObject({ delayMs: duration, hostConcurrency: wholeNumber(1), headers: headersSchema })),
-  (name) => hostName(new URL(`http://${name}`).hostname),
+  (name) => hostName(toHostname(name)),
 );
 
 export const doorShape = {
@@ -144,6 +152,8 @@ export const doorShape = {
     ),
     false,
   ),
+  allowedDomains: z.optional(z.readonly(z.array(z.pipe(hostnameSchema, z.transform(toHostname))))),
+  purpose: z.optional(oneOf(PURPOSES)),
   resolver: z.optional(callback<Resolve>()),
   proxy: z.optional(
     expect<ProxyOption>(

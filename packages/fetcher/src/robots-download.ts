@@ -15,7 +15,10 @@ const MIN_LIFETIME_MS = 60_000;
 const POLICY: BodyPolicy = { maxBytes: MAX_ROBOTS_BYTES + 1, truncate: true, wants: ({ status }) => status < 300 };
 
 /** Sends a hop that skips the gatekeeper and the gap, and nothing else. */
-export type SendUngated = (request: DoorRequest, policy: BodyPolicy) => Promise<Answered | Deferred | Failed>;
+export type SendUngated = (
+  request: DoorRequest,
+  options: { policy: BodyPolicy; maxWaitMs?: number },
+) => Promise<Answered | Deferred | Failed>;
 
 export type Download =
   | { kind: 'copy'; copy: RobotsCopy }
@@ -31,14 +34,18 @@ function copyOf({ body, headers }: DoorResponse, now: number): RobotsCopy {
 }
 
 /** One try at an origin's robots.txt. A 4xx, or redirects that lead nowhere, give an empty copy: no rules. */
-export async function downloadRobots(origin: string, send: SendUngated): Promise<Download> {
+export async function downloadRobots(
+  origin: string,
+  send: SendUngated,
+  maxWaitMs: number | undefined,
+): Promise<Download> {
   let request: DoorRequest = {
     url: new URL('/robots.txt', origin),
     method: 'GET',
     headers: { accept: 'text/plain,*/*' },
   };
   for (let redirects = 0; ; redirects++) {
-    const outcome = await send(request, POLICY);
+    const outcome = await send(request, { policy: POLICY, maxWaitMs });
     if (outcome.kind === 'deferred') return outcome;
     if (outcome.kind === 'failed') {
       const { code, message } = outcome.error;

@@ -74,11 +74,11 @@ export class Transport {
 
       const handler: Dispatcher.DispatchHandler = {
         onRequestStart() {},
-        onResponseStart: (_controller, status, responseHeaders) => {
+        onResponseStart: (_controller, status, responseHeaders, statusText) => {
           if (status < 200) return;
           const proxy = awaitedProxy();
           if (proxy && status === 407) return fail(proxyRefusal(proxy, url, status));
-          const head = { status, headers: responseHeaders };
+          const head = { status, statusText, headers: responseHeaders };
           onHead(head);
           response = { ...head, body: policy.wants(head) ? new Body(this.#gauge) : undefined };
           const declared = method === 'HEAD' ? 0 : Number(header(responseHeaders, 'content-length'));

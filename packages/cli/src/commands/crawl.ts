@@ -38,16 +38,11 @@ async function crawl(typed: string[], flags: { seeds?: string }, command: Comman
   const options = withDestinations({ out: '-', ...crawlerOptions(command, privateOrigins) });
 
   // Loaded last, so that help and mistakes are answered at once.
-  const { createCrawler, crawlStatus } = await import('@mannerly/core');
+  const { createCrawler } = await import('@mannerly/core');
   const crawler = createCrawler(options);
-  const { state, refresh } = crawler.settings;
-  // The run will make a state that is missing, and refuse one that is unfit.
-  const before = state ? await crawlStatus({ state }).catch(() => undefined) : undefined;
-
   say(firstLine(urls, crawler.settings));
-  if (before) say(resumptionLine(before, crawler.settings));
-  await runWatched(crawler, {
-    start: () => crawler.run(urls),
-    earlier: refresh && before?.finished ? 0 : before?.pages,
+  crawler.on('start', (start) => {
+    if (start.round > 1 || start.pages + start.failed + start.queued > 0) say(resumptionLine(start, crawler.settings));
   });
+  await runWatched(crawler, () => crawler.run(urls));
 }

@@ -9,7 +9,7 @@ import { runWatched } from '../watch.js';
 const DESCRIPTION = `Fetch the failed URLs of a state again, and what they newly lead to.
 
 Flags that you leave out are as the crawl had them, but for these. A state keeps no --header, --header-for, \
---delay-for, --proxy or --ca, so give those again. Rows are written only if you give --out.`;
+--proxy or --ca, so give those again. Rows are written only if you give --out.`;
 
 export function addRetryCommand(program: Command): void {
   const command = addStateCommand(program, 'retry')
@@ -25,10 +25,10 @@ async function retry(_state: unknown, flags: { out?: string }, command: Command)
   refuseSharedFile({ ...flags, state });
   const { createCrawler, crawlStatus } = await import('@mannerly/core');
   const crawler = createCrawler(withDestinations({ ...crawlerOptions(command), state }));
-  const { pages, failed } = await crawlStatus({ state });
+  const { failed } = await crawlStatus({ state });
 
   say(failed > 0 ? `Retrying ${counted(failed, 'failed URL')} from ${state}.` : `${state} holds no failed URL.`);
-  const { items } = await runWatched(crawler, { start: () => crawler.retry(), earlier: pages });
+  const { items } = await runWatched(crawler, () => crawler.retry());
   if (items > 0 && !flags.out)
     say(`The rows are in the state. To write them: mannerly export ${quoted(state)} --out FILE`);
 }

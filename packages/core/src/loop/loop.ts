@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { setImmediate as nextTick } from 'node:timers/promises';
-import { type Door, hostLimits } from '@mannerly/fetcher';
+import { hostLimits } from '@mannerly/fetcher';
 import type { Counts, Discovery, FrontierRequest, Receipt, Result, Store } from '@mannerly/scheduler';
+import type { Exit } from '../exit.js';
 import type { Settings } from '../options.js';
 import type { Backlog } from './backlog.js';
 import { type Job, Lane } from './lane.js';
@@ -25,7 +26,7 @@ export interface Worker<Fetched, Report extends Result> {
 export interface LoopParts {
   settings: Settings;
   store: Store;
-  door: Door;
+  door: Exit;
   backlog: Backlog;
 }
 

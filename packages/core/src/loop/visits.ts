@@ -1,9 +1,10 @@
-import { abortable, CrawlError, type Door, type ErrorCode, isRedirect, isTrouble } from '@mannerly/fetcher';
+import { abortable, CrawlError, type ErrorCode, isRedirect, isTrouble } from '@mannerly/fetcher';
 import type { Discovery, Ending, KeptPage, Result } from '@mannerly/scheduler';
 import { type Harvest, statusError } from '../consumer.js';
 import type { Events, Failure } from '../events.js';
 import { label } from '../labels.js';
 import { type Answer, FetchedPage } from '../page.js';
+import type { Passage } from '../passage/passage.js';
 import { listedIn, SITEMAP_POLICY, sitemapsOf } from '../sitemap/feed.js';
 import { type Skip, type SkipReason, skipOf } from '../skip.js';
 import { type Arrival, type JourneyParts, Journeys } from './journey.js';
@@ -18,7 +19,7 @@ export interface Report extends Result {
 }
 
 export interface VisitParts extends Omit<JourneyParts, 'policyFor' | 'onRules'> {
-  door: Door;
+  door: Passage;
   events: Events;
   /** What the store keeps of a page: a state needs all, a CSV file its items. */
   keeps: 'nothing' | 'items' | 'all';

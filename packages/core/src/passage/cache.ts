@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import {
   Body,
   type Cookies,
-  type Door,
   type DoorRequest,
   type DoorResponse,
   isTrouble,
@@ -16,6 +15,7 @@ import {
 import type { HostRecords } from '@mannerly/scheduler';
 import { LRUCache } from 'lru-cache';
 import { causedBy } from '../caused-by.js';
+import type { Exit } from '../exit.js';
 import { digest } from '../url/identity.js';
 import type { HopOptions, Passage } from './passage.js';
 
@@ -23,7 +23,7 @@ const ORIGINS_IN_MEMORY = 1024;
 
 export interface CacheParts {
   folder: string;
-  door: Door;
+  door: Exit;
   records: HostRecords;
   cookies: Cookies;
   headersFor(url: URL): Record<string, string>;

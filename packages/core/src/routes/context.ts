@@ -24,6 +24,19 @@ export interface ContextParts {
   stop(): void;
 }
 
+/** A getter in an object literal would keep each page's DOM alive until a full collection. */
+class LazySignal {
+  readonly #parts: ContextParts;
+
+  constructor(parts: ContextParts) {
+    this.#parts = parts;
+  }
+
+  get signal(): AbortSignal {
+    return this.#parts.signal();
+  }
+}
+
 export function contextFor({ page, request }: Visit, wishes: Wishes, parts: ContextParts): Context {
   function queue(follows: readonly Follow[], to: unknown): void {
     const routing = to === undefined ? undefined : checkRouting(to);
@@ -36,13 +49,10 @@ export function contextFor({ page, request }: Visit, wishes: Wishes, parts: Cont
     }
   }
 
-  return {
+  const members: Omit<Context, 'signal'> = {
     page,
     data: request.data === undefined ? undefined : structuredClone(request.data),
     attempts: request.attempts ?? 0,
-    get signal() {
-      return parts.signal();
-    },
     follow(...args) {
       if (parts.accepts()) queue(args.length === 0 ? page.scan.links : followsOf(args[0], page), args[1]);
     },
@@ -72,4 +82,5 @@ export function contextFor({ page, request }: Visit, wishes: Wishes, parts: Cont
     },
     stop: parts.stop,
   };
+  return Object.assign(new LazySignal(parts), members);
 }

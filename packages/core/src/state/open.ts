@@ -10,7 +10,8 @@ export async function withStore<T>(
   const name = state ?? 'in the temporary folder';
   const opening = state ? openStateFile(state, { access, maxPages }) : openTemporaryStore({ maxPages });
   const store = await opening.catch((cause) => {
-    throw causedBy('ERR_STATE_REFUSED', `The state ${name} cannot be used`, cause);
+    const isDisksFault = /disk I\/O|disk is full|ENOSPC|EDQUOT/.test(cause.message);
+    throw causedBy(isDisksFault ? 'ERR_STATE' : 'ERR_STATE_REFUSED', `The state ${name} cannot be used`, cause);
   });
   try {
     return await work(store).finally(() => store.close());
