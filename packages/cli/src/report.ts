@@ -64,7 +64,7 @@ export function liveLine(progress: Progress, elapsedMs: number, now: number, ear
   return parts.filter(Boolean).join(', ');
 }
 
-export function pagesAndFailures({ pages, failed }: Summary | Status): string {
+export function pagesAndFailures({ pages, failed }: Pick<Status, 'pages' | 'failed'>): string {
   return counted(pages, 'page') + (failed > 0 ? ` and ${counted(failed, 'failure')}` : '');
 }
 
