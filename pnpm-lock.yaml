@@ -108,6 +108,9 @@ importers:
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
+      ky:
+        specifier: ^1.14.3
+        version: 1.14.3
       markdown-it:
         specifier: ^15.2.2
         version: 15.2.2
@@ -879,6 +882,10 @@ packages:
 
   jsonwebkey-thumbprint@0.1.0:
     resolution: {integrity: sha512-4m/gJEUQH8N2NfvZFjCL8/E+vlt0FlrmHoR4T93CEXQRkC64qwRi6oQri4/eqLVXqEqXYCss0+Q7pLx6vJBqzw==}
+
+  ky@1.14.3:
+    resolution: {integrity: sha512-9zy9lkjac+TR1c2tG+mkNSVlyOpInnWdSMiue4F+kq8TwJSgv6o8jhLRg8Ho6SnZ9wOYUq/yozts9qQCfk7bIw==}
+    engines: {node: '>=18'}
 
   libsql@0.5.29:
     resolution: {integrity: sha512-8lMP8iMgiBzzoNbAPQ59qdVcj6UaE/Vnm+fiwX4doX4Narook0a4GPKWBEv+CR8a1OwbfkgL18uBfBjWdF0Fzg==}
@@ -1779,6 +1786,8 @@ snapshots:
   jose@6.3.1: {}
 
   jsonwebkey-thumbprint@0.1.0: {}
+
+  ky@1.14.3: {}
 
   libsql@0.5.29:
     dependencies:
