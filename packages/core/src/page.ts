@@ -1,4 +1,5 @@
 import { type Body, decodeText, type ErrorCode, header, httpUrl, type ResponseHeaders } from '@mannerly/fetcher';
+import { type Signals, type Statement, signalsOf, statementsInHeaders, statementsInMetas } from '@mannerly/robots';
 import type { FrontierRequest } from '@mannerly/scheduler';
 import type { CheerioAPI } from 'cheerio';
 import { type RobotsDirectives, robotsDirectives } from './html/directives.js';
@@ -31,6 +32,10 @@ export interface Page {
   readonly canonical: string | undefined;
   readonly noindex: boolean;
   readonly nofollow: boolean;
+  /** What the site says about the use of this page, whatever the `purpose`. Undefined if it says nothing. */
+  readonly signals: Signals | undefined;
+  /** What a 402 asks for the page, such as `USD 0.02`. */
+  readonly price: string | undefined;
   /** Every http and https link, absolute and without its fragment, whether or not the crawl follows it. */
   readonly links: string[];
   /** False for a body that is not text, unless `binaries` is set. It then reads as empty. */
@@ -50,6 +55,7 @@ export interface Answer {
   status: number;
   headers: ResponseHeaders;
   body?: Body;
+  stated?: readonly Statement[];
   error?: PageError;
 }
 
@@ -70,6 +76,7 @@ export class FetchedPage implements Page {
   readonly depth: number;
   readonly referrer: string | undefined;
   readonly #body: Body | undefined;
+  readonly #stated: readonly Statement[];
   readonly #settings: PageSettings;
   #scanned: HtmlScan | undefined;
   #directives: RobotsDirectives | undefined;
@@ -89,6 +96,7 @@ export class FetchedPage implements Page {
     this.depth = request.depth;
     this.referrer = request.referrer;
     this.#body = answer.body;
+    this.#stated = answer.stated ?? [];
     this.#settings = settings;
   }
 
@@ -161,6 +169,14 @@ export class FetchedPage implements Page {
     return this.#robotsDirectives().nofollow;
   }
 
+  get signals(): Signals | undefined {
+    return signalsOf(this.#stated.concat(statementsInHeaders(this.headers), statementsInMetas(this.scan.metas)));
+  }
+
+  get price(): string | undefined {
+    return this.status === 402 ? header(this.headers, 'crawler-price') : undefined;
+  }
+
   #robotsDirectives(): RobotsDirectives {
     this.#directives ??= robotsDirectives(this.scan.metas, this.headers['x-robots-tag'], this.#settings.robotsToken);
     return this.#directives;
@@ -175,7 +191,21 @@ export class FetchedPage implements Page {
 export function rowOf(page: Page): object {
   const { url, requestedUrl, error, depth, referrer } = page;
   if (error) return { url, requestedUrl, error, depth, referrer };
-  const { status, title, contentType, lang, canonical } = page;
+  const { status, title, contentType, lang, canonical, signals, price } = page;
   const [noindex, nofollow] = [page.noindex || undefined, page.nofollow || undefined];
-  return { url, requestedUrl, status, title, contentType, lang, canonical, noindex, nofollow, depth, referrer };
+  return {
+    url,
+    requestedUrl,
+    status,
+    title,
+    contentType,
+    lang,
+    canonical,
+    noindex,
+    nofollow,
+    signals,
+    price,
+    depth,
+    referrer,
+  };
 }

@@ -1,7 +1,8 @@
-import type { Verdict } from '@mannerly/robots';
+import type { Statement, Verdict } from '@mannerly/robots';
 
 const MESSAGES = {
   robots: 'robots.txt disallows it.',
+  reserved: 'Its site reserves it from the `purpose`.',
   deferred: 'Its host cannot be asked for now.',
   scope: 'It is outside the scope; `scope` widens it.',
   excluded: '`include` or `exclude` leaves it out.',
@@ -26,6 +27,8 @@ export interface Skip {
   /** For `robots`: the line that closed it, and its group. */
   rule?: Verdict['rule'];
   group?: Verdict['group'];
+  /** For `reserved`: the line, header, entry or tag that says so. */
+  statement?: Statement;
   /** For `deferred`: when to try again, in ISO 8601. */
   notBefore?: string;
 }

@@ -21,6 +21,9 @@ import { pauseAskedFor } from './pause.js';
 import { ConnectionPool } from './pool.js';
 import { proxyChooser } from './proxy-choice.js';
 import type { Purpose } from './purpose.js';
+import { screen } from './screen.js';
+import { type Sign, signerFor } from './signing.js';
+import { TdmFiles } from './tdm-files.js';
 import { TlsClient } from './tls.js';
 import { Transport } from './transport.js';
 
@@ -40,9 +43,11 @@ export interface SendOptions {
   cookies?: Cookies;
   /** A crawl's requests yield to direct callers. */
   background?: boolean;
-  /** These two replace the door's own settings. */
+  /** These three replace the door's own. */
   maxWaitMs?: number;
-  purpose?: Purpose;
+  tdmFiles?: TdmFiles;
+  /** `null` for what is not content, such as a sitemap or a login form. */
+  purpose?: Purpose | null;
   signal?: AbortSignal;
   /** Replaces `signal` until the request leaves. */
   waitSignal?: AbortSignal;
@@ -60,6 +65,8 @@ export class Door {
   readonly #guard: AddressGuard;
   readonly #transport: Transport;
   readonly #gatekeeper: Gatekeeper;
+  readonly #tdmFiles = new TdmFiles((request, options) => this.send(request, options));
+  readonly #sign: Sign | undefined;
   readonly #closing = new AbortController();
   readonly #exchanges = new Set<Promise<unknown>>();
 
@@ -68,6 +75,7 @@ export class Door {
     const concurrency = withinFileLimit(settings.concurrency);
     this.settings = settings;
     this.#parts = parts;
+    this.#sign = settings.signing && signerFor(settings.signing);
     this.#guard = new AddressGuard(settings);
     const chooseProxy = proxyChooser(settings.proxy, this.#guard);
     this.scheduler = new Scheduler({
@@ -107,8 +115,13 @@ export class Door {
   async send(request: DoorRequest, options: SendOptions): Promise<Outcome> {
     const ruling = await this.rulesFor(request.url, options.waitSignal ?? options.signal, options.maxWaitMs);
     if (ruling.kind !== 'rules') return ruling;
-    const verdict = ruling.agent.check(request.url);
-    return verdict.allowed ? this.#sendInTurn(request, ruling.agent, options) : disallowed(request.url, verdict);
+    const { url } = request;
+    const { agent } = ruling;
+    const verdict = agent.check(url);
+    if (!verdict.allowed) return disallowed(url, verdict);
+    const { tdmFiles = this.#tdmFiles } = options;
+    const send = (screened: SendOptions) => this.#sendInTurn(request, agent, screened);
+    return screen({ url, agent, purpose: this.settings.purpose, tdmFiles, send }, options);
   }
 
   async #sendInTurn(
@@ -150,7 +163,8 @@ export class Door {
     let health: TurnOutcome = 'unused';
     try {
       // Cookies are read in the turn, since the answer before it may have changed them.
-      const headers = this.#headersOf(request, await cookies?.headerFor(request.url));
+      let headers = this.#headersOf(request, await cookies?.headerFor(request.url));
+      if (this.#sign) headers = await this.#sign(request.url, request.method, headers);
       this.#closing.signal.throwIfAborted();
       signal?.throwIfAborted();
       health = 'neutral';

@@ -28,7 +28,10 @@ export {
   hostLimits,
   withRobotsToken,
 } from './options.js';
-export { DeferredError, DisallowedError, errorOf, isWorthRetrying, type Outcome } from './outcome.js';
+export { DeferredError, DisallowedError, errorOf, isWorthRetrying, type Outcome, ReservedError } from './outcome.js';
 export type { ProxyFunction, ProxyOption } from './proxy-choice.js';
-export { PURPOSES, type Purpose } from './purpose.js';
+export { isMining, PURPOSES, type Purpose, reservationIn } from './purpose.js';
 export { httpUrl, isRedirect, isShareable, redirectedRequest, tooManyRedirects } from './redirect.js';
+export { screen } from './screen.js';
+export type { SigningOptions } from './signing.js';
+export { TdmFiles } from './tdm-files.js';

@@ -1,3 +1,4 @@
+import type { Statement } from '@mannerly/robots';
 import type { Body } from './body.js';
 
 /** Names are in lower case. A header that came more than once is an array. */
@@ -20,6 +21,8 @@ export interface ResponseHead {
 export interface DoorResponse extends ResponseHead {
   /** Decoded. Absent when the caller did not want it. */
   body: Body | undefined;
+  /** What the site's robots.txt and tdmrep.json say about the use of this URL. */
+  stated?: readonly Statement[];
 }
 
 /** How much of a body to take. */

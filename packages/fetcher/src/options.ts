@@ -9,6 +9,7 @@ import { PURPOSES, type Purpose } from './purpose.js';
 import { httpUrl } from './redirect.js';
 import type { Resolve } from './resolver.js';
 import { PROXY_URL, parseProxy } from './route.js';
+import { type SigningOptions, signingSchema } from './signing.js';
 import { isCertificate, type Pem } from './tls.js';
 
 export interface HostOptions {
@@ -52,6 +53,8 @@ export interface DoorOptions {
   allowedDomains?: readonly string[];
   /** What the content is for. What a site reserves from that use is refused. Default: none, and nothing is. */
   purpose?: Purpose;
+  /** Signs every request by Web Bot Auth, so that a site can tell who sent it. */
+  signing?: SigningOptions;
   /** Replaces DNS. Its answers still pass the address guard. */
   resolver?: Resolve;
   /**
@@ -63,7 +66,7 @@ export interface DoorOptions {
   ca?: Pem | readonly Pem[];
 }
 
-type WithoutDefault = 'maxRequestsPerMinute' | 'resolver' | 'allowedDomains' | 'purpose' | 'proxy' | 'ca';
+type WithoutDefault = 'maxRequestsPerMinute' | 'resolver' | 'allowedDomains' | 'purpose' | 'signing' | 'proxy' | 'ca';
 export type DoorSettings = Required<Omit<DoorOptions, WithoutDefault>> & Pick<DoorOptions, WithoutDefault>;
 
 const isHeaderValue = (value: unknown) => typeof value === 'string' && !/[^\t\x20-\x7e\x80-\xff]/.test(value);
@@ -154,6 +157,7 @@ export const doorShape = {
   ),
   allowedDomains: z.optional(z.readonly(z.array(z.pipe(hostnameSchema, z.transform(toHostname))))),
   purpose: z.optional(oneOf(PURPOSES)),
+  signing: z.optional(signingSchema),
   resolver: z.optional(callback<Resolve>()),
   proxy: z.optional(
     expect<ProxyOption>(

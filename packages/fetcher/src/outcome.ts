@@ -1,7 +1,8 @@
-import type { Verdict } from '@mannerly/robots';
+import type { Statement, Verdict } from '@mannerly/robots';
 import type { Deferral, WaitReason } from '@mannerly/scheduler';
 import { CrawlError, isTransient } from './errors.js';
 import { type DoorResponse, isTrouble } from './message.js';
+import type { Purpose } from './purpose.js';
 
 export interface Answered {
   kind: 'answered';
@@ -11,6 +12,13 @@ export interface Answered {
 export interface Disallowed {
   kind: 'disallowed';
   verdict: Verdict;
+  message: string;
+}
+
+export interface Reserved {
+  kind: 'reserved';
+  purpose: Purpose;
+  statement: Statement;
   message: string;
 }
 
@@ -27,13 +35,27 @@ export interface Failed {
 }
 
 /** How one hop ended. Only an abort, or a fault of the state, is thrown. */
-export type Outcome = Answered | Disallowed | Deferred | Failed;
+export type Outcome = Answered | Disallowed | Reserved | Deferred | Failed;
 
 export function disallowed({ origin }: URL, verdict: Verdict): Disallowed {
   const { rule } = verdict;
   const line = rule ? ` (line ${rule.line}: Disallow: ${rule.pattern})` : '';
   const remedy = 'If the site is yours, or you have its leave, supply its rules with `robots`.';
   return { kind: 'disallowed', verdict, message: `${origin}/robots.txt disallows it${line}. ${remedy}` };
+}
+
+const SOURCES: Record<Statement['source'], string> = {
+  'robots.txt': 'its robots.txt',
+  'tdmrep.json': 'its /.well-known/tdmrep.json',
+  header: 'a header',
+  meta: 'a meta tag',
+};
+
+export function reserved({ origin }: URL, purpose: Purpose, statement: Statement): Reserved {
+  const { source, line, text } = statement;
+  const where = `${SOURCES[source]} (${line ? `line ${line}: ` : ''}${text})`;
+  const message = `${origin} reserves it from the \`purpose\` ${purpose} in ${where}.`;
+  return { kind: 'reserved', purpose, statement, message };
 }
 
 const WAIT_CAUSES: Record<WaitReason, string> = {
@@ -65,6 +87,21 @@ export class DisallowedError extends CrawlError {
   }
 }
 
+/** The site reserves the content from the purpose that was stated. */
+export class ReservedError extends CrawlError {
+  readonly purpose: Purpose;
+  readonly scheme: Statement['scheme'];
+  /** The line, header, entry or tag that says so. */
+  readonly statement: Statement;
+
+  constructor({ message, purpose, statement }: Reserved) {
+    super('ERR_RESERVED', message);
+    this.purpose = purpose;
+    this.scheme = statement.scheme;
+    this.statement = statement;
+  }
+}
+
 /** The host cannot be asked for now. */
 export class DeferredError extends CrawlError {
   readonly notBefore: Date;
@@ -76,7 +113,8 @@ export class DeferredError extends CrawlError {
 }
 
 /** For callers that throw what is not an answer. */
-export function errorOf(outcome: Disallowed | Deferred | Failed): CrawlError {
+export function errorOf(outcome: Exclude<Outcome, Answered>): CrawlError {
+  if (outcome.kind === 'reserved') return new ReservedError(outcome);
   if (outcome.kind === 'failed') return outcome.error;
   return outcome.kind === 'deferred' ? new DeferredError(outcome) : new DisallowedError(outcome);
 }

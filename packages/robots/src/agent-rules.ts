@@ -6,6 +6,8 @@ import { Matcher } from './matcher.js';
 import { toText } from './octets.js';
 import { gapMs, opensAt, type Pace, readPace } from './pace.js';
 import { compileRules, type GroupLine, groupLineOf } from './rules.js';
+import type { SignalLines } from './signal-lines.js';
+import { type Signals, type Statement, signalsOf } from './signals.js';
 import { targetOf } from './target.js';
 
 export interface Verdict {
@@ -23,13 +25,20 @@ export class AgentRules {
   readonly #matcher: Matcher;
   readonly #firstGroup: GroupLine | undefined;
   readonly #cleanParams: CleanParams;
+  readonly #signalLines: SignalLines | undefined;
   readonly #escapes: Syntax['escapes'];
 
-  constructor(members: readonly Member[], cleanParams: CleanParams, engine: Engine) {
+  constructor(
+    members: readonly Member[],
+    cleanParams: CleanParams,
+    signalLines: SignalLines | undefined,
+    engine: Engine,
+  ) {
     this.pace = readPace(members, engine);
     this.#matcher = new Matcher(compileRules(members, engine.syntax));
     this.#firstGroup = members[0] && groupLineOf(members[0]);
     this.#cleanParams = cleanParams;
+    this.#signalLines = signalLines;
     this.#escapes = engine.syntax.escapes;
   }
 
@@ -41,6 +50,18 @@ export class AgentRules {
     if (!winner) return this.#firstGroup ? { allowed: true, group: this.#firstGroup } : { allowed: true };
     const { line, type, written, group } = winner;
     return { allowed: type === 'allow', rule: { line, type, pattern: toText(written) }, group };
+  }
+
+  /** The Content-Signal, Content-Usage and License lines that decide for a URL. */
+  statements(url: string | URL): Statement[] {
+    if (!this.#signalLines) return [];
+    const target = spellTarget(targetOf(url), this.#escapes);
+    return target === '/robots.txt' ? [] : this.#signalLines.at(target, this.check(url).allowed);
+  }
+
+  /** What those lines add up to, if anything. */
+  signals(url: string | URL): Signals | undefined {
+    return signalsOf(this.statements(url));
   }
 
   /** The gap that Crawl-delay and Request-rate ask for at an epoch time; 0 if none. */

@@ -11,6 +11,9 @@ const FIELDS = [
   'visit-time',
   'clean-param',
   'host',
+  'content-signal',
+  'content-usage',
+  'license',
 ] as const;
 export type Field = (typeof FIELDS)[number];
 
@@ -35,6 +38,9 @@ const MISSPELLINGS: Spellings = [
   ['visit-time', /^visitt?imes?$/],
   ['clean-param', /^cleanparams?$/],
   ['host', /^host$/],
+  ['content-signal', /^contentsignals?$/],
+  ['content-usage', /^contentusage$/],
+  ['license', /^licen[cs]e$/],
 ];
 
 const lookUp = (spellings: Spellings, key: string) => spellings.find(([, spelling]) => spelling.test(key))?.[0];

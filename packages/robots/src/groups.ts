@@ -7,6 +7,7 @@ export interface Member {
   readonly agent: Line;
   readonly rules: readonly Line[];
   readonly pace: readonly Line[];
+  readonly signals: readonly Line[];
 }
 
 /** Every mention of each name, in the order of the file. */
@@ -20,14 +21,16 @@ export function groupLines(lines: readonly Line[], syntax: Syntax): Groups {
   const groups = new Map<string, Member[]>();
   let rules: Line[] = [];
   let pace: Line[] = [];
+  let signals: Line[] = [];
   for (const line of lines) {
     switch (line.field) {
       case 'user-agent':
         if (rules.length > 0 || pace.length > 0) pace = [];
+        if (rules.length > 0 || groups.size === 0) signals = [];
         if (rules.length > 0) rules = [];
         for (const name of namesIn(line.value, syntax.names)) {
           const members = groups.get(name) ?? [];
-          members.push({ agent: line, rules, pace });
+          members.push({ agent: line, rules, pace, signals });
           groups.set(name, members);
         }
         break;
@@ -39,9 +42,20 @@ export function groupLines(lines: readonly Line[], syntax: Syntax): Groups {
       case 'request-rate':
       case 'visit-time':
         pace.push(line);
+        break;
+      case 'content-signal':
+      case 'content-usage':
+      case 'license':
+        signals.push(line);
     }
   }
   return groups;
+}
+
+/** The lines above the first group. */
+export function preambleOf(lines: readonly Line[]): readonly Line[] {
+  const end = lines.findIndex(({ field }) => field === 'user-agent');
+  return end < 0 ? lines : lines.slice(0, end);
 }
 
 /** RFC 9309 §2.2.1: all the groups that name the crawler, and only if there are none, those of a fallback. */

@@ -3,10 +3,12 @@ import { CleanParams } from './clean-params.js';
 import type { Engine } from './engines.js';
 import { badInput } from './errors.js';
 import type { Field } from './fields.js';
-import { type Groups, groupLines, membersFor } from './groups.js';
+import { type Groups, groupLines, membersFor, preambleOf } from './groups.js';
 import type { Line } from './lines.js';
 import { productToken } from './names.js';
 import { detach, toText } from './octets.js';
+import { SignalLines } from './signal-lines.js';
+import type { Signals } from './signals.js';
 
 const MAX_COMPILED_AGENTS = 64;
 
@@ -18,6 +20,7 @@ export class Robots {
   readonly host?: string;
   readonly #engine: Engine;
   readonly #groups: Groups;
+  readonly #preamble: readonly Line[];
   readonly #cleanParams: CleanParams;
   readonly #compiled = new Map<string, AgentRules>();
 
@@ -27,12 +30,18 @@ export class Robots {
     this.host = valuesOf(lines, 'host')[0];
     this.#engine = engine;
     this.#groups = groupLines(lines, engine.syntax);
+    this.#preamble = preambleOf(lines);
     this.#cleanParams = new CleanParams(lines, engine);
   }
 
   /** Whether a crawler may fetch an absolute URL or a path, and which line says so. */
   check(url: string | URL, agent: string): Verdict {
     return this.forAgent(agent).check(url);
+  }
+
+  /** What the file tells a crawler about the use of an absolute URL or a path, if anything. */
+  signals(url: string | URL, agent: string): Signals | undefined {
+    return this.forAgent(agent).signals(url);
   }
 
   /** The rules for a product token or a whole User-Agent. */
@@ -50,7 +59,8 @@ export class Robots {
       throw badInput('ERR_INVALID_OPTION', `Expected a crawler's name or User-Agent, got ${typeof agent}.`);
     }
     const members = membersFor(this.#groups, productToken(agent), this.#engine);
-    const rules = new AgentRules(members, this.#cleanParams, this.#engine);
+    const signalLines = SignalLines.of(members, this.#preamble, this.#engine.syntax);
+    const rules = new AgentRules(members, this.#cleanParams, signalLines, this.#engine);
     if (this.#compiled.size === MAX_COMPILED_AGENTS) this.#compiled.clear();
     this.#compiled.set(agent, rules);
     return rules;

@@ -4,12 +4,15 @@ import {
   CrawlError,
   type DoorRequest,
   type DoorResponse,
+  isMining,
   isRedirect,
   isSafeToRepeat,
   isWorthRetrying,
   type OriginRules,
   type Outcome,
+  type Purpose,
   redirectedRequest,
+  reservationIn,
   tooManyRedirects,
 } from '@mannerly/fetcher';
 import { type FrontierRequest, hostName, type Store } from '@mannerly/scheduler';
@@ -61,6 +64,12 @@ const LANDINGS = new Set<Arrival['kind'] | undefined>(['answered', 'failed', 'un
 
 function skipped(request: FrontierRequest, reason: Skip['reason'], details?: Partial<Skip>): Arrival {
   return { kind: 'skipped', skip: { ...skipOf(request, reason), ...details } };
+}
+
+/** Whether robots.txt is enough to tell that a page may be kept. For mining it never is: TDMRep has a say too. */
+function isOpenUnasked(url: URL, { agent }: OriginRules, purpose: Purpose | undefined): boolean {
+  if (purpose && (isMining(purpose) || reservationIn(agent.statements(url), purpose))) return false;
+  return agent.check(url).allowed;
 }
 
 /** Takes jobs through the door, hop by hop. */
@@ -145,12 +154,13 @@ export class Journeys {
     const { earlier } = job;
     const mayReuse = earlier && hop.method === 'GET' && earlier.memo.version === versionOf(request, consumer);
     const isListedAsBefore = mayReuse && request.lastmod !== undefined && request.lastmod === earlier.memo.lastmod;
-    if (isListedAsBefore && settings.trustLastmod && rules?.agent.check(url).allowed)
+    if (isListedAsBefore && settings.trustLastmod && rules && isOpenUnasked(url, rules, settings.purpose))
       return { kind: 'unchanged', earlier };
 
     const conditions = mayReuse && conditionsFor(earlier.memo);
     const outcome = await passage.send(conditions ? { ...hop, headers: { ...hop.headers, ...conditions } } : hop, {
       policy: policyFor(request),
+      purpose: request.sitemap ? null : settings.purpose,
       background: true,
       holdBack: backlog.whileFull,
       waitSignal: lane.waits.signal,
@@ -185,6 +195,9 @@ export class Journeys {
     if (outcome.kind === 'disallowed') {
       const { rule, group } = outcome.verdict;
       return skipped(request, 'robots', { message: outcome.message, rule, group });
+    }
+    if (outcome.kind === 'reserved') {
+      return skipped(request, 'reserved', { message: outcome.message, statement: outcome.statement });
     }
     if (outcome.kind === 'deferred') {
       return skipped(request, 'deferred', {

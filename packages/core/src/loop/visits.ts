@@ -30,6 +30,7 @@ type Landed = Extract<Arrival, { kind: 'answered' | 'failed' }>;
 
 const CODES_OF_SKIPS: Partial<Record<SkipReason, ErrorCode>> = {
   robots: 'ERR_ROBOTS_DISALLOWED',
+  reserved: 'ERR_RESERVED',
   deferred: 'ERR_DEFERRED',
 };
 

@@ -11,6 +11,8 @@ import {
   type Outcome,
   type Ruling,
   readRules,
+  screen,
+  TdmFiles,
 } from '@mannerly/fetcher';
 import type { HostRecords } from '@mannerly/scheduler';
 import { LRUCache } from 'lru-cache';
@@ -31,11 +33,13 @@ export interface CacheParts {
 
 /**
  * Replays answers from disk, with no request and no wait. A file is named for its request's digest, and holds a line
- * of JSON and then the body. robots.txt is replayed only to find sitemaps and fold URLs: a miss meets the live rules.
+ * of JSON and then the body. robots.txt is replayed only for sitemaps, signals and folding URLs: a miss meets the live rules.
  */
 export class Cache implements Passage {
   readonly #parts: CacheParts;
   readonly #rules = new LRUCache<string, OriginRules>({ max: ORIGINS_IN_MEMORY });
+  /** The door is given these too, so that a tdmrep.json is kept and replayed like any answer. */
+  readonly #tdmFiles = new TdmFiles((request, options) => this.send(request, options));
   /** Stands for whom the login step logged in as, so that no two users share an answer. */
   #login = '';
 
@@ -73,17 +77,29 @@ export class Cache implements Passage {
     if (replayed) {
       const setCookie = replayed.headers['set-cookie'];
       if (setCookie) await (options.cookies ?? this.#parts.cookies).receive(request.url, [setCookie].flat());
-      return { kind: 'answered', response: replayed };
+      return this.#screened(request.url, replayed, options);
     }
 
     await this.rulesFor(request.url, options.waitSignal);
-    const outcome = await this.#parts.door.send(request, options);
+    const outcome = await this.#parts.door.send(request, { ...options, tdmFiles: this.#tdmFiles });
     if (outcome.kind === 'answered' && !isTrouble(outcome.response.status) && outcome.response.status !== 304) {
-      const { body, ...head } = outcome.response;
+      const { body, stated: _askedAnewAtReplay, ...head } = outcome.response;
       const line = `${JSON.stringify({ ...head, downloaded: body !== undefined })}\n`;
       this.#write(name, Buffer.concat([Buffer.from(line), body?.bytes() ?? Buffer.alloc(0)]));
     }
     return outcome;
+  }
+
+  /** An answer that was kept for one purpose may be reserved from another. */
+  async #screened(url: URL, response: DoorResponse, options: HopOptions): Promise<Outcome> {
+    const ruling = await this.rulesFor(url, options.waitSignal);
+    if (ruling.kind !== 'rules') return ruling;
+    const { purpose } = this.#parts.door.settings;
+    const send = async ({ policy }: HopOptions): Promise<Outcome> => ({
+      kind: 'answered',
+      response: policy.wants(response) ? response : { ...response, body: undefined },
+    });
+    return screen({ url, agent: ruling.agent, purpose, tdmFiles: this.#tdmFiles, send }, options);
   }
 
   #nameOf({ url, method, headers, body }: DoorRequest): string {

@@ -3,6 +3,7 @@ import {
   Body,
   check,
   type DoorRequest,
+  type DoorResponse,
   errorOf,
   headersSchema,
   httpUrl,
@@ -60,6 +61,7 @@ export function withMiddleware(inner: Passage, layers: readonly Middleware[]): P
   async function send(first: DoorRequest, options: HopOptions): Promise<Outcome> {
     /** What `next` threw, so that it means the same if it comes back out. */
     const thrown = new Map<unknown, Outcome | 'interruption'>();
+    let stated: DoorResponse['stated'];
 
     async function through(index: number, request: MiddlewareRequest): Promise<ReturnType<typeof normalised>> {
       const layer = layers[index];
@@ -68,7 +70,10 @@ export function withMiddleware(inner: Passage, layers: readonly Middleware[]): P
         thrown.set(error, 'interruption');
         throw error;
       });
-      if (outcome.kind === 'answered') return { ...outcome.response, body: outcome.response.body?.bytes() };
+      if (outcome.kind === 'answered') {
+        ({ stated } = outcome.response);
+        return { ...outcome.response, body: outcome.response.body?.bytes() };
+      }
       const error = errorOf(outcome);
       thrown.set(error, outcome);
       throw error;
@@ -77,7 +82,7 @@ export function withMiddleware(inner: Passage, layers: readonly Middleware[]): P
     try {
       const request = { ...first, url: first.url.href, headers: { ...first.headers } };
       const { body, ...head } = await abortable(through(0, request), options.signal);
-      return { kind: 'answered', response: { ...head, body: body && Body.of(body) } };
+      return { kind: 'answered', response: { ...head, stated, body: body && Body.of(body) } };
     } catch (cause) {
       options.signal?.throwIfAborted();
       const outcome = thrown.get(cause);

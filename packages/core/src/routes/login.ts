@@ -35,7 +35,7 @@ export async function logIn(
   signal: AbortSignal,
 ): Promise<void> {
   const policy = { maxBytes: settings.maxBodyBytes, wants: () => true };
-  const options = { policy, signal, cookies: freshJarFeeding(crawlCookies), background: true };
+  const options = { policy, signal, cookies: freshJarFeeding(crawlCookies), background: true, purpose: null };
 
   async function open(target: string | URL | HttpRequest): Promise<Page> {
     const {

@@ -28,7 +28,9 @@ export async function standingOf(store: Store): Promise<Standing> {
 
 /** Decides whether the run goes on with the state's round or starts the next. */
 export async function beginRun({ store, settings, shape }: Resumption, mode: Mode): Promise<void> {
-  const fullShape = `${settings.maxDepth === 0 ? 'list' : 'crawl'} ${shape}`;
+  // Rows that were gathered for one purpose may be reserved from another.
+  const purpose = settings.purpose ? ` for ${settings.purpose}` : '';
+  const fullShape = `${settings.maxDepth === 0 ? 'list' : 'crawl'}${purpose} ${shape}`;
   const counts = await store.counts();
   const isReshaped = counts.lastKept > 0 && fullShape !== (await store.notes.get('shape'));
   const standing = await standingOf(store);
