@@ -1,0 +1,18 @@
+export {
+  createTools,
+  type MapEntry,
+  type MapOptions,
+  type MarkdownFolder,
+  map,
+  markdownRows,
+  openMarkdownFolder,
+  type Reading,
+  type ReadOptions,
+  read,
+  type SiteMap,
+  StatusError,
+  type Tool,
+  type ToolCall,
+  type ToolOptions,
+  type ToolReply,
+} from '@mannerly/agent';

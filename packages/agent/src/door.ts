@@ -1,0 +1,90 @@
+import { digest, withDoorSettings } from '@mannerly/core';
+import {
+  CrawlError,
+  check,
+  clientOf,
+  createFetch,
+  errorOf,
+  type FetchOptions,
+  fetchSchema,
+  fetchShape,
+  type OriginRules,
+  type PoliteFetch,
+  type Purpose,
+} from '@mannerly/fetcher';
+import { LRUCache } from 'lru-cache';
+import * as z from 'zod/mini';
+
+export interface AgentOptions extends FetchOptions {
+  /** A fetch from `createFetch`. Without one, calls with equal options share a door. */
+  fetch?: PoliteFetch;
+  /** A call whose turn is further off than this is refused at once. Default 20000. */
+  maxWaitMs?: number;
+}
+
+/** A door, and what can differ between its callers. */
+export interface Access {
+  fetch: PoliteFetch;
+  maxWaitMs: number;
+  purpose: Purpose | undefined;
+}
+
+/** Someone is waiting for the answer, and MCP clients give up after a minute. */
+const MAX_WAIT_MS = 20_000;
+
+/** An idle door holds no process or socket for long, so one that drops out needs no closing. */
+const doors = new LRUCache<string, PoliteFetch>({ max: 64 });
+const identities = new WeakMap<object, number>();
+let lastIdentity = 0;
+
+/** A number that no other object has. */
+export function identityOf(value: object): number {
+  if (!identities.has(value)) identities.set(value, ++lastIdentity);
+  return identities.get(value) as number;
+}
+
+/** Equal for equal data in any order. A function, a jar or the like equals only itself. */
+function canonical(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(canonical);
+  if (value instanceof Uint8Array) return { bytes: Buffer.from(value).toString('base64') };
+  if (Object(value) !== value) return value;
+  if (Object.getPrototypeOf(value) !== Object.prototype) return { identity: identityOf(value as object) };
+  const stated = Object.entries(value as object).filter(([, each]) => each !== undefined);
+  return stated.sort(([a], [b]) => (a < b ? -1 : 1)).map(([name, each]) => [name, canonical(each)]);
+}
+
+export const keyOf = (value: unknown): string => digest(JSON.stringify(canonical(value)));
+
+const pick = (from: object, names: string[]) =>
+  Object.fromEntries(Object.entries(from).filter(([name]) => names.includes(name)));
+
+function sharedFetch(checked: object, given: object): PoliteFetch {
+  const names = Object.keys(fetchShape).filter((name) => name !== 'maxWaitMs' && name !== 'purpose');
+  const key = keyOf(pick(checked, names));
+  const fetch = doors.get(key) ?? createFetch(pick(given, names));
+  doors.set(key, fetch);
+  return fetch;
+}
+
+/** Checks a call's options, its own by `shape`, and finds the door that it goes through. */
+export function openAccess<Shape extends z.core.$ZodLooseShape>(shape: Shape, given: AgentOptions = {}) {
+  const own = check.checkOptions({ ...fetchShape, fetch: z.optional(fetchSchema), ...shape }, given);
+  const checked = own as z.output<z.ZodMiniObject<typeof fetchShape>> & { fetch?: PoliteFetch };
+  if (checked.fetch && checked.cookieJar) {
+    throw new CrawlError('ERR_INVALID_OPTION', '`cookieJar` cannot be given with `fetch`, whose own options stand.');
+  }
+  const settings = withDoorSettings(checked, given);
+  const access: Access = {
+    fetch: checked.fetch ?? sharedFetch(settings, given),
+    maxWaitMs: given.maxWaitMs ?? Math.min(settings.maxWaitMs, MAX_WAIT_MS),
+    purpose: settings.purpose,
+  };
+  return { access, own };
+}
+
+/** What the robots.txt of the URL's origin says. Throws if it cannot be had. */
+export async function rulesFor(url: URL, { fetch, maxWaitMs }: Access, signal?: AbortSignal): Promise<OriginRules> {
+  const ruling = await clientOf(fetch).door.rulesFor(url, signal, maxWaitMs);
+  if (ruling.kind !== 'rules') throw errorOf(ruling);
+  return ruling;
+}

@@ -1,0 +1,68 @@
+import { commonShape, fetchPage, isSuccess, mediaType, type Page, signalSchema } from '@mannerly/core';
+import { CrawlError, check, type Purpose } from '@mannerly/fetcher';
+import * as z from 'zod/mini';
+import { type Content, canConvert } from './content/convert.js';
+import { contentOf } from './content-of.js';
+import { type Access, type AgentOptions, openAccess } from './door.js';
+import { PART_CHARS, type Part, partOf } from './part.js';
+import { Recent } from './recent.js';
+import { StatusError } from './status-error.js';
+import { type Target, targetOf } from './target.js';
+
+export interface ReadOptions extends AgentOptions {
+  /** Which part to give, counted from 1. */
+  part?: number;
+  /** The size of a part. Default: 20000 if `part` is given, else the whole page. */
+  maxChars?: number;
+  /** Sent to the URL's own origin, but for `Accept*` and `From`, which follow redirects. */
+  headers?: Record<string, string>;
+  /** Default: that of `fetch`, else `ai-input`. */
+  purpose?: Purpose;
+  signal?: AbortSignal;
+}
+
+type Whole = Content & Pick<Page, 'url' | 'requestedUrl' | 'contentType' | 'signals'>;
+
+/** A page as Markdown, or one part of it. */
+export type Reading = Whole & Part;
+
+const ACCEPT = 'text/markdown, text/html;q=0.9, application/xhtml+xml;q=0.9, text/plain;q=0.8, */*;q=0.5';
+
+const shape = {
+  part: z.optional(check.wholeNumber(1)),
+  maxChars: z.optional(check.wholeNumber(100)),
+  headers: commonShape.headers,
+  signal: signalSchema,
+};
+
+const recent = new Recent<Whole>();
+
+export const forModels = (access: Access): Access => ({ ...access, purpose: access.purpose ?? 'ai-input' });
+
+async function readWhole(target: Target, { fetch, ...terms }: Access, signal?: AbortSignal): Promise<Whole> {
+  const page = await fetchPage(fetch, target.url, {
+    ...terms,
+    signal,
+    headers: { accept: ACCEPT, ...target.headers },
+    wantsBody: ({ status, headers }) => isSuccess(status) && canConvert(mediaType(headers)),
+  });
+  const { url, requestedUrl, contentType, signals } = page;
+  if (!isSuccess(page.status)) throw new StatusError(page);
+  if (!canConvert(contentType)) {
+    throw new CrawlError('ERR_UNSUPPORTED_TYPE', `${url} is ${contentType}, which cannot be read as text.`);
+  }
+  return { url, requestedUrl, contentType, signals, ...(await contentOf(page, signal)) };
+}
+
+/** Reads a page's main content as Markdown. Throws a CrawlError for a refusal, an error page or a type that is not text. */
+export async function read(url: string | URL, options?: ReadOptions): Promise<Reading> {
+  const opened = openAccess(shape, options);
+  const access = forModels(opened.access);
+  const { part = 1, maxChars = options?.part ? PART_CHARS : Infinity, headers, signal } = opened.own;
+  const target = targetOf(url, headers);
+  signal?.throwIfAborted();
+  const whole = await recent.forPart(part, access, [target.url.href, target.headers], () =>
+    readWhole(target, access, signal),
+  );
+  return { ...whole, ...partOf(whole.markdown, part, maxChars) };
+}

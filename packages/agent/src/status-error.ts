@@ -1,0 +1,23 @@
+import { STATUS_CODES } from 'node:http';
+import type { Page } from '@mannerly/core';
+import { CrawlError, header } from '@mannerly/fetcher';
+
+/** The answer is an error page. */
+export class StatusError extends CrawlError {
+  /** After redirects. */
+  readonly url: string;
+  readonly status: number;
+  /** What a 402 asks for. */
+  readonly price: Page['price'];
+  /** The Retry-After header, as it came. */
+  readonly retryAfter: string | undefined;
+
+  constructor({ url, status, headers, price }: Pick<Page, 'url' | 'status' | 'headers' | 'price'>) {
+    const name = `${status} ${STATUS_CODES[status] ?? ''}`.trim();
+    super('ERR_STATUS', `${url} answers ${name}.${price ? ` Its price is ${price}.` : ''}`);
+    this.url = url;
+    this.status = status;
+    this.price = price;
+    this.retryAfter = header(headers, 'retry-after');
+  }
+}
