@@ -76,6 +76,16 @@ export function robotsFile(text: string, earlier: Record<string, Uint8Array> = {
   return { ...earlier, [url(origin).origin]: readNamedFile('--robots', path) };
 }
 
+export function signingKey(path: string): object {
+  const text = new TextDecoder().decode(readNamedFile('--signing-key', path));
+  try {
+    return Object(JSON.parse(text));
+  } catch {
+    // The parser's own message would quote the key.
+    throw new UsageError(`--signing-key needs a private key as a JWK, and ${path} is not JSON.`);
+  }
+}
+
 export function readNamedFile(flag: string, path: string): Buffer {
   try {
     return readFileSync(path);

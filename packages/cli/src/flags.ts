@@ -1,5 +1,6 @@
 import type { CrawlerOptions } from '@mannerly/core';
 import { type Command, Option } from 'commander';
+import { UsageError } from './exit.js';
 import {
   count,
   each,
@@ -10,24 +11,29 @@ import {
   readNamedFile,
   robotsFile,
   secondsToMs,
+  signingKey,
   url,
 } from './flag-values.js';
 
 /** A flag's syntax, its help and, unless its value is plain text, its parser. */
 type Flag = [syntax: string, help: string, parse?: (text: string, earlier: never) => unknown];
 
-/** Flags that fill a part of an option: `hosts` and `allowPrivate`. */
+/** Flags that fill a part of an option: `hosts`, `allowPrivate` and `signing`. */
 interface Parts {
   hostDelays?: [hostname: string, delayMs: number][];
   privateOrigins?: string[];
+  'signing.key'?: object;
+  'signing.agent'?: string;
 }
 
 type Given = CrawlerOptions & Parts;
+type FlagName = keyof Given;
 
 /** The crawler's options as flags, under their headings in the help. Defaults are the crawler's own. */
 const GROUPS: Record<string, { [Name in keyof Given]?: Flag }> = {
   Output: {
-    out: ['-o, --out <file>', 'write rows here, not to standard output'],
+    out: ['-o, --out <file>', 'write rows here, or with DIR/ a Markdown file for each page'],
+    mapper: ['--markdown', "add each page's main content to its row, as Markdown"],
     format: ['--format <format>', 'jsonl or csv (default: csv for a .csv file)'],
     skipped: ['--skipped <file>', 'write each URL that was not fetched, with why'],
   },
@@ -68,10 +74,18 @@ const GROUPS: Record<string, { [Name in keyof Given]?: Flag }> = {
     userAgent: ['--user-agent <text>', 'who is crawling (default: mannerly/VERSION)'],
     robotsToken: ['--robots-token <name>', "name to look for in robots.txt (default: the user agent's)"],
     engine: ['--engine <name>', 'read robots.txt as polite (default), rfc9309, google, bing, yandex or seznam'],
+    purpose: ['--purpose <purpose>', 'search, ai-input or ai-train; refuses what a site reserves from it'],
+    'signing.key': ['--signing-key <file>', 'sign each request with this private JWK (Web Bot Auth)', signingKey],
+    'signing.agent': ['--signing-agent <url>', 'the origin that publishes the public key'],
     headers: ['-H, --header <header>', "send 'Name: value' to the seeds' sites; repeatable", header],
     hosts: ['--header-for <host=header>', 'send a header to one host only; repeatable', hostHeader],
   },
   Network: {
+    allowedDomains: [
+      '--allowed-domain <domain>',
+      'contact only this domain and its subdomains; repeatable',
+      each(String),
+    ],
     proxy: ['--proxy <url>', 'an HTTP or HTTPS proxy; repeat to take several in turn', each(String)],
     ca: ['--ca <file>', 'also trust this PEM certificate; repeatable', each((path) => readNamedFile('--ca', path))],
   },
@@ -95,33 +109,85 @@ const GROUPS: Record<string, { [Name in keyof Given]?: Flag }> = {
 const FLAGS = new Map(
   Object.entries(GROUPS).flatMap(([heading, flags]) =>
     Object.entries(flags).map(([name, [syntax, help, parse]]) => {
-      const option = new Option(syntax, help).helpGroup(`${heading}:`);
-      return [name, parse ? option.argParser(parse as (text: string) => unknown) : option] as const;
+      const create = (wording = help) => {
+        const option = new Option(syntax, wording).helpGroup(`${heading}:`);
+        return parse ? option.argParser(parse as (text: string) => unknown) : option;
+      };
+      return [name as FlagName, { create, option: create() }] as const;
     }),
   ),
 );
 
-export function addCrawlerFlags(command: Command, except: (keyof Given)[] = []): void {
-  for (const [name, option] of FLAGS) if (!except.includes(name as keyof Given)) command.addOption(option);
+export function addCrawlerFlags(command: Command, except: FlagName[] = []): void {
+  for (const [name, { option }] of FLAGS) if (!except.includes(name)) command.addOption(option);
+}
+
+/** The flags of everything that fetches. */
+const DOOR_FLAGS: FlagName[] = [
+  'delayMs',
+  'hostDelays',
+  'maxWaitMs',
+  'userAgent',
+  'robotsToken',
+  'engine',
+  'purpose',
+  'signing.key',
+  'signing.agent',
+  'hosts',
+  'allowedDomains',
+  'proxy',
+  'ca',
+  'robots',
+  'allowPrivate',
+  'privateOrigins',
+  'timeoutMs',
+  'maxRedirects',
+  'maxBodyBytes',
+];
+
+/** For a command whose user waits for the answer. `own` adds flags, or rewords their help; `true` keeps it. */
+export function addAgentFlags(command: Command, own: Partial<Record<FlagName, string | true>>): void {
+  const helps = { maxWaitMs: 'give up if the turn is further off than this (default: 20)', ...own };
+  for (const [name, { create }] of FLAGS) {
+    const help = helps[name];
+    if (help || DOOR_FLAGS.includes(name)) command.addOption(create(help === true ? undefined : help));
+  }
 }
 
 /** Commander has a default for each --no- flag, which would override the crawler's own and a state's. */
 function givenFlags(command: Command): Given {
-  const given = [...FLAGS].filter(([, option]) => command.getOptionValueSource(option.attributeName()) === 'cli');
-  return Object.fromEntries(given.map(([name, option]) => [name, command.getOptionValue(option.attributeName())]));
+  const keys = [...FLAGS].map(([name, { option }]) => [name, option.attributeName()] as const);
+  const given = keys.filter(([, key]) => command.getOptionValueSource(key) === 'cli');
+  return Object.fromEntries(given.map(([name, key]) => [name, command.getOptionValue(key)]));
 }
 
-/** The options that the user gave, and no others, under the crawler's names. The crawler checks their values. */
-export function crawlerOptions(command: Command, seedOrigins: string[] = []): CrawlerOptions {
-  const { hostDelays = [], privateOrigins = [], ...options } = givenFlags(command);
+/** The options that the user gave, and no others, under the library's names. The library checks their values. */
+export function givenOptions<Options = CrawlerOptions>(command: Command, seedOrigins: string[] = []): Options {
+  const {
+    hostDelays = [],
+    privateOrigins = [],
+    'signing.key': key,
+    'signing.agent': agent,
+    ...options
+  } = givenFlags(command);
   for (const [hostname, delayMs] of hostDelays) {
     options.hosts = { ...options.hosts, [hostname]: { ...options.hosts?.[hostname], delayMs } };
   }
   const origins = seedOrigins.concat(privateOrigins);
   if (origins.length > 0) options.allowPrivate ??= origins;
-  return options;
+  if (!key !== !agent) throw new UsageError('--signing-key and --signing-agent are needed together.');
+  return { ...options, ...(key && { signing: { key, agent } }) } as Options;
 }
 
-/** The crawler's messages name options as code does, in backticks: `maxPages` becomes --max-pages. */
+/** Options of single commands, which are not in the table. */
+const OTHER_FLAGS = new Map([
+  ['part', '--part'],
+  ['maxChars', '--max-chars'],
+  ['limit', '--limit'],
+]);
+
+const flagFor = (name: string) => FLAGS.get(name as FlagName)?.option.long ?? OTHER_FLAGS.get(name);
+
+/** The library's messages name options as code does, in backticks: `maxPages` becomes --max-pages. */
 export const inFlagTerms = (message: string): string =>
-  message.replace(/`(\w+)[^`]*`/g, (quoted, name) => FLAGS.get(name)?.long ?? quoted);
+  message.replace(/`((\w+)(?:\.\w+)?)[^`]*`/g, (quoted, path, name) => flagFor(path) ?? flagFor(name) ?? quoted);

@@ -3,6 +3,9 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { addCrawlCommand } from './commands/crawl.js';
 import { addExportCommand } from './commands/export.js';
+import { addMapCommand } from './commands/map.js';
+import { addMcpCommand } from './commands/mcp.js';
+import { addReadCommand } from './commands/read.js';
 import { addRetryCommand } from './commands/retry.js';
 import { addStatusCommand } from './commands/status.js';
 import { EXIT, UsageError } from './exit.js';
@@ -21,6 +24,7 @@ const program = new Command('mannerly')
   .exitOverride();
 
 for (const add of [addCrawlCommand, addStatusCommand, addExportCommand, addRetryCommand]) add(program);
+for (const add of [addReadCommand, addMapCommand, addMcpCommand]) add(program);
 
 type Failure = Error & { code?: string; cause?: NodeJS.ErrnoException };
 

@@ -13,6 +13,7 @@ const WAITS: Record<NonNullable<Progress['waiting']>['why'], string> = {
 
 const SKIPS: Record<SkipReason, string> = {
   robots: 'disallowed by robots.txt',
+  reserved: 'reserved by the site from this use (--purpose)',
   deferred: 'left for later',
   scope: 'outside the scope (--scope)',
   excluded: 'filtered out (--include, --exclude)',

@@ -42,6 +42,14 @@ export function showLiveLine(line: () => string): () => void {
   };
 }
 
+/** Writes a site's text to standard output. Its tabs and line ends stay. */
+export function print(text: string): void {
+  eraseLiveLine();
+  // Right-to-left prose needs its marks, and they mislead only on a screen.
+  const unsafe = stdout.isTTY ? /[^\t\n]+/g : /[^\P{Cc}\t\n]/gu;
+  stdout.write(text.replaceAll('\r\n', '\n').replace(unsafe, escapeControls));
+}
+
 /** Standard output for rows. JSON leaves C1 controls as they are, and terminals obey them. */
 export function rowsToStdout(format?: string): Writable {
   // CSV has no escapes, so a program that reads it gets the cells as they are.

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { resumptionLine } from '../advice.js';
 import { refuseSharedFile, withDestinations } from '../files.js';
-import { addCrawlerFlags, crawlerOptions } from '../flags.js';
+import { addCrawlerFlags, givenOptions } from '../flags.js';
+import { withMarkdown } from '../markdown.js';
 import { firstLine } from '../report.js';
 import { gatherSeeds } from '../seeds.js';
 import { say } from '../terminal.js';
@@ -11,6 +12,7 @@ const EXAMPLES = `
 Examples:
   mannerly crawl example.com --max-pages 10 --out pages.jsonl
   mannerly crawl example.com/docs/ --exclude '*.pdf' --skipped skipped.jsonl
+  mannerly crawl example.com/docs/ --out corpus/
   mannerly crawl --seeds urls.csv --max-depth 0
   mannerly crawl localhost:3000 --delay 0 --host-concurrency 8
   mannerly crawl example.com --state site.db --refresh --out pages.jsonl
@@ -35,7 +37,9 @@ export function addCrawlCommand(program: Command): void {
 async function crawl(typed: string[], flags: { seeds?: string }, command: Command): Promise<void> {
   refuseSharedFile(flags);
   const { urls, privateOrigins } = await gatherSeeds(typed, flags.seeds);
-  const options = withDestinations({ out: '-', ...crawlerOptions(command, privateOrigins) });
+  const { options, finish } = await withMarkdown(
+    withDestinations({ out: '-', ...givenOptions(command, privateOrigins) }),
+  );
 
   // Loaded last, so that help and mistakes are answered at once.
   const { createCrawler } = await import('@mannerly/core');
@@ -44,5 +48,5 @@ async function crawl(typed: string[], flags: { seeds?: string }, command: Comman
   crawler.on('start', (start) => {
     if (start.round > 1 || start.pages + start.failed + start.queued > 0) say(resumptionLine(start, crawler.settings));
   });
-  await runWatched(crawler, () => crawler.run(urls));
+  await runWatched(crawler, () => crawler.run(urls).then(finish));
 }

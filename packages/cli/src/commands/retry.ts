@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { quoted } from '../advice.js';
 import { addStateCommand, refuseSharedFile, stateOf, withDestinations } from '../files.js';
-import { addCrawlerFlags, crawlerOptions } from '../flags.js';
+import { addCrawlerFlags, givenOptions } from '../flags.js';
+import { withMarkdown } from '../markdown.js';
 import { counted } from '../report.js';
 import { say } from '../terminal.js';
 import { runWatched } from '../watch.js';
@@ -9,7 +10,7 @@ import { runWatched } from '../watch.js';
 const DESCRIPTION = `Fetch the failed URLs of a state again, and what they newly lead to.
 
 Flags that you leave out are as the crawl had them, but for these. A state keeps no --header, --header-for, \
---proxy or --ca, so give those again. Rows are written only if you give --out.`;
+--proxy, --ca, --signing-key or --markdown, so give those again. Rows are written only if you give --out.`;
 
 export function addRetryCommand(program: Command): void {
   const command = addStateCommand(program, 'retry')
@@ -24,11 +25,12 @@ async function retry(_state: unknown, flags: { out?: string }, command: Command)
   const state = stateOf(command);
   refuseSharedFile({ ...flags, state });
   const { createCrawler, crawlStatus } = await import('@mannerly/core');
-  const crawler = createCrawler(withDestinations({ ...crawlerOptions(command), state }));
+  const { options, finish } = await withMarkdown(withDestinations({ ...givenOptions(command), state }));
+  const crawler = createCrawler(options);
   const { failed } = await crawlStatus({ state });
 
   say(failed > 0 ? `Retrying ${counted(failed, 'failed URL')} from ${state}.` : `${state} holds no failed URL.`);
-  const { items } = await runWatched(crawler, () => crawler.retry());
+  const { items } = await runWatched(crawler, () => crawler.retry().then(finish));
   if (items > 0 && !flags.out)
     say(`The rows are in the state. To write them: mannerly export ${quoted(state)} --out FILE`);
 }
