@@ -20,6 +20,7 @@ export {
   type Failure,
   type FetchOptions,
   type Handler,
+  type Hop,
   type HostOptions,
   type Login,
   type LoginContext,

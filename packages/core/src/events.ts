@@ -1,5 +1,5 @@
 import { captureRejectionSymbol, EventEmitter } from 'node:events';
-import type { ErrorCode } from '@mannerly/fetcher';
+import type { ErrorCode, Hop } from '@mannerly/fetcher';
 import { causedBy } from './caused-by.js';
 import type { Page } from './page.js';
 import type { Skip } from './skip.js';
@@ -31,6 +31,8 @@ export interface Start {
 
 export interface CrawlEvents<Item = unknown> {
   start: [start: Start];
+  /** Each request as it ends. A crawl that shares a `fetch` has none. */
+  hop: [hop: Hop];
   /** Every request that ends in an answer of any status, or in an error. */
   page: [page: Page];
   /** Once it is committed. */

@@ -5,6 +5,7 @@ import {
   Door,
   type DoorSettings,
   doorShape,
+  type Hop,
   type PoliteFetch,
   withRobotsToken,
 } from '@mannerly/fetcher';
@@ -41,6 +42,7 @@ export interface ExitParts {
   records: HostRecords;
   cookies: Cookies;
   headersFor(url: URL): Record<string, string>;
+  onHop(hop: Hop): void;
 }
 
 export function openExit(settings: DoorSettings & { fetch?: PoliteFetch }, parts: ExitParts): Exit {

@@ -6,6 +6,7 @@ export {
   DisallowedError,
   type ErrorCode,
   type FetchOptions,
+  type Hop,
   type HostOptions,
   type PoliteFetch,
   type Purpose,
@@ -21,6 +22,7 @@ export { Credentials } from './credentials.js';
 export type { CrawlEvents, Failure, Start, Warning } from './events.js';
 export { withDoorSettings } from './exit.js';
 export { fetchPage, type PageCall } from './fetch-page.js';
+export { jsonLdOf, loadDom } from './html/dom.js';
 export { mediaType } from './media-type.js';
 export { commonShape, signalSchema } from './options.js';
 export type { Page, PageError } from './page.js';

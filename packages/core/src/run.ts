@@ -123,7 +123,12 @@ export class Run {
     const { records } = store;
     const cookies = new RecordedCookies(records);
     const headersFor = (url: URL) => this.#seeding.credentials.headersFor(url);
-    const door = openExit(settings, { records, cookies, headersFor });
+    const door = openExit(settings, {
+      records,
+      cookies,
+      headersFor,
+      onHop: (hop) => this.#plan.events.announce('hop', hop),
+    });
     try {
       let passage: Passage = settings.cache
         ? new Cache({ folder: settings.cache, door, records, cookies, headersFor })

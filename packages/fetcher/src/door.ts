@@ -36,6 +36,18 @@ export interface DoorParts {
   cookies?: Cookies;
   /** The user's own headers for a URL. They are asked for at each hop, so no redirect can carry them elsewhere. */
   headersFor(url: URL): Record<string, string> | undefined;
+  onHop?(hop: Hop): void;
+}
+
+/** One request that left, robots.txt, redirects and retries included. Times are epoch milliseconds. */
+export interface Hop {
+  url: string;
+  /** Absent if no answer came. */
+  status: number | undefined;
+  startedAt: number;
+  endedAt: number;
+  /** The gap that it had to keep after the host's last answer. robots.txt itself has none. */
+  gapMs: number | undefined;
 }
 
 export interface SendOptions {
@@ -151,7 +163,10 @@ export class Door {
   async #exchange(request: DoorRequest, turn: Turn, options: SendOptions): Promise<Answered | Failed> {
     const { policy, signal, cookies = this.#parts.cookies } = options;
     const writes: Promise<void>[] = [];
-    const onHead = ({ headers }: ResponseHead) => {
+    const startedAt = Date.now();
+    let status: number | undefined;
+    const onHead = ({ status: answered, headers }: ResponseHead) => {
+      status = answered;
       const pauseMs = pauseAskedFor(headers, Date.now());
       const setCookie = headers['set-cookie'];
       if (pauseMs > 0) writes.push(turn.pause(pauseMs));
@@ -177,6 +192,8 @@ export class Door {
       if (isTransient(error)) health = 'failure';
       return { kind: 'failed', error };
     } finally {
+      if (health !== 'unused')
+        this.#parts.onHop?.({ url: request.url.href, status, startedAt, endedAt: Date.now(), gapMs: turn.gapMs });
       if (writes.length === 0) turn.end(health);
       else await Promise.all(writes).finally(() => turn.end(health));
     }

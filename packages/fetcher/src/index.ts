@@ -5,7 +5,7 @@ export * as check from './check.js';
 export type { CallOptions } from './client.js';
 export type { CookieJar } from './cookies.js';
 export { type Cookies, RecordedCookies } from './cookies.js';
-export { Door, type DoorWait, type SendOptions } from './door.js';
+export { Door, type DoorWait, type Hop, type SendOptions } from './door.js';
 export { CrawlError, type ErrorCode, isTransient, withoutLogin } from './errors.js';
 export { clientOf, createFetch, type FetchOptions, fetchSchema, fetchShape, type PoliteFetch } from './fetch.js';
 export { type FinalAnswer, followToEnd, isSafeToRepeat } from './follow.js';

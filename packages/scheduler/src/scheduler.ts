@@ -167,6 +167,7 @@ export class Scheduler {
     this.#freeSlots--;
     return {
       kind: 'turn',
+      gapMs: request.timing && host.gapMs,
       pause: (ms) => {
         host.pause(Date.now() + ms, 'retry-after');
         this.#review(host);

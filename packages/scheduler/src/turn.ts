@@ -16,6 +16,8 @@ export type TurnOutcome = 'success' | 'failure' | 'neutral' | 'unused';
 /** Leave to send one request. */
 export interface Turn {
   kind: 'turn';
+  /** The gap that was in force when it was granted. robots.txt itself has none. */
+  gapMs: number | undefined;
   /** Stops the whole host for this long. Resolves once the pause is stored. */
   pause(ms: number): Promise<void>;
   end(outcome: TurnOutcome): void;
