@@ -126,7 +126,9 @@ describe.each(schemes)('for an %s site', (scheme) => {
 describe('a proxy', () => {
   it('is not asked for a name with one private address among public ones', async () => {
     const check = (...addresses) =>
-      new AddressGuard({ allowPrivate: false, resolver: async () => addresses).checkForProxy(new URL('http://a.test') });
+      new AddressGuard({ allowPrivate: false, resolver: async () => addresses }).checkForProxy(
+        new URL('http://a.test'),
+      );
     await expect(check('1.2.3.4')).resolves.toBeUndefined();
     await expect(check('1.2.3.4', '127.0.0.1')).rejects.toMatchObject({ code: 'ERR_ADDRESS_REFUSED' });
   });
