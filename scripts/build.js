@@ -4,6 +4,7 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
+import { inlineForEsbuild } from './inline.js';
 import { readJson, root, run } from './run.js';
 
 const dist = join(root, 'dist');
@@ -25,6 +26,7 @@ async function bundle() {
     target: 'node20.19',
     external: Object.keys({ ...dependencies, ...peerDependencies }),
     tsconfig: 'tsconfig.base.json',
+    plugins: [inlineForEsbuild],
     write: false,
   });
   return outputFiles;

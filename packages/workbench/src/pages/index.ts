@@ -1,0 +1,1 @@
+export { type TesterOptions, testerPage } from './tester.js';
