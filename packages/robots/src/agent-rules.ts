@@ -5,15 +5,22 @@ import type { Member } from './groups.js';
 import { Matcher } from './matcher.js';
 import { toText } from './octets.js';
 import { gapMs, opensAt, type Pace, readPace } from './pace.js';
-import { compileRules, type GroupLine, groupLineOf } from './rules.js';
+import { compileRules, type GroupLine, groupLineOf, type Rule } from './rules.js';
 import type { SignalLines } from './signal-lines.js';
 import { type Signals, type Statement, signalsOf } from './signals.js';
 import { targetOf } from './target.js';
 
+/** An Allow or Disallow line, with its pattern as written. */
+export interface RuleLine {
+  readonly line: number;
+  readonly type: 'allow' | 'disallow';
+  readonly pattern: string;
+}
+
 export interface Verdict {
   readonly allowed: boolean;
-  /** The rule that decided, with its pattern as written. Absent when none matched. */
-  readonly rule?: { readonly line: number; readonly type: 'allow' | 'disallow'; readonly pattern: string };
+  /** The rule that decided. Absent when none matched. */
+  readonly rule?: RuleLine;
   /** The rule's group, or else the crawler's first. Absent when no group applies. */
   readonly group?: GroupLine;
 }
@@ -48,8 +55,14 @@ export class AgentRules {
     // RFC 9309 §2.2.2: the file itself is always allowed.
     const winner = target === '/robots.txt' ? undefined : this.#matcher.strongest(target);
     if (!winner) return this.#firstGroup ? { allowed: true, group: this.#firstGroup } : { allowed: true };
-    const { line, type, written, group } = winner;
-    return { allowed: type === 'allow', rule: { line, type, pattern: toText(written) }, group };
+    return { allowed: winner.type === 'allow', rule: ruleLineOf(winner), group: winner.group };
+  }
+
+  /** Every line that matches an absolute URL or a path, the strongest first. */
+  matching(url: string | URL): RuleLine[] {
+    const rules = this.#matcher.matching(spellTarget(targetOf(url), this.#escapes));
+    // A line with two readings may match twice.
+    return [...new Map(rules.map((rule) => [rule.line, ruleLineOf(rule)])).values()];
   }
 
   /** The Content-Signal, Content-Usage and License lines that decide for a URL. */
@@ -79,3 +92,5 @@ export class AgentRules {
     return this.#cleanParams.clean(url);
   }
 }
+
+const ruleLineOf = ({ line, type, written }: Rule): RuleLine => ({ line, type, pattern: toText(written) });

@@ -1,9 +1,15 @@
 import type { Engine, Syntax } from './engines.js';
 import { spellPattern, spellTarget } from './escapes.js';
 import type { Line } from './lines.js';
-import { detach } from './octets.js';
+import { detach, type Octets } from './octets.js';
 import { compilePattern, matches, type Pattern } from './pattern.js';
 import { targetOf } from './target.js';
+
+export function readCleanParam(value: Octets, escapes: Syntax['escapes']): { names: string[]; pattern: Pattern } {
+  const [list = '', path = '/'] = value.split(/[ \t]+/, 2);
+  const names = [...new Set(list.split('&').filter(Boolean))].map((name) => spellPattern(name, escapes));
+  return { names, pattern: compilePattern(path, escapes) };
+}
 
 /** The file's Clean-param lines, which bind every crawler wherever they stand. */
 export class CleanParams {
@@ -32,10 +38,8 @@ export class CleanParams {
   }
 
   #add(value: string): void {
-    const [names = '', path = '/'] = value.split(/[ \t]+/, 2);
-    const pattern = compilePattern(path, this.#escapes);
-    for (const written of new Set(names.split('&').filter(Boolean))) {
-      const name = spellPattern(written, this.#escapes);
+    const { names, pattern } = readCleanParam(value, this.#escapes);
+    for (const name of names) {
       const paths = this.#pathsByName.get(name) ?? [];
       paths.push(pattern);
       this.#pathsByName.set(name, paths);

@@ -20,6 +20,8 @@ export type FetchOutcome = 'allow-all' | 'disallow-all' | 'last-good-copy' | 'pa
 
 /** What the real engine does when it fetches the file. It is for reports: a crawl always behaves as `polite`. */
 export interface Fetching {
+  /** Any 2xx but 200 counts as a client error. */
+  readonly needs200?: boolean;
   readonly clientError: FetchOutcome;
   readonly tooManyRequests: FetchOutcome;
   readonly serverError: FetchOutcome;
@@ -100,6 +102,7 @@ export const ENGINES: Readonly<Record<EngineName, Engine>> = {
       { tokens: /^yandex/, groups: ['yandex', '*'] },
     ],
     fetching: {
+      needs200: true,
       clientError: 'allow-all',
       tooManyRequests: 'allow-all',
       serverError: 'allow-all',

@@ -1,6 +1,17 @@
-export type { AgentRules, Verdict } from './agent-rules.js';
+export type { AgentRules, RuleLine, Verdict } from './agent-rules.js';
+export { type BotCheck, type BotReadings, checkBots, parseForBots } from './bot-readings.js';
+export { BOTS, type Bot, type BotPurpose } from './bots.js';
+export type { AccessChange } from './diff/access.js';
+export type { CleanParamChange } from './diff/clean-params.js';
+export { type Diff, diff } from './diff/diff.js';
+export type { PaceChange } from './diff/pace.js';
+export type { SignalChange } from './diff/signals.js';
 export { ENGINE_NAMES, ENGINES, type Engine, type EngineName, MAX_ROBOTS_BYTES } from './engines.js';
+export { type Explanation, explain } from './explain.js';
+export type { Finding, Severity } from './lint/finding.js';
+export { lint } from './lint/lint.js';
 export { productToken } from './names.js';
+export { type EngineOutcome, engineOutcome, type RobotsAnswer } from './outcome.js';
 export type { Pace } from './pace.js';
 export { statementsInHeaders, statementsInMetas } from './page-signals.js';
 export { type ParseOptions, parseRobots } from './parse.js';

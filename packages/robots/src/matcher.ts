@@ -46,10 +46,33 @@ export class Matcher {
     }
     return winner;
   }
+
+  /** The rules that `strongest` may try, among them all that match. */
+  candidates(target: string): (readonly Rule[])[] {
+    const lists = new Set<readonly Rule[]>();
+    let hash = 0;
+    let hashed = 0;
+    for (const length of this.#prefixLengths) {
+      if (length > target.length) break;
+      hash = extendHash(hash, target, hashed, length);
+      hashed = length;
+      lists.add(this.#rulesByHash.get(hash) ?? NO_RULES);
+    }
+    return [...lists];
+  }
+
+  /** Every rule that matches, the strongest first. */
+  matching(target: string): Rule[] {
+    const search = new BitSearch(target);
+    const found = this.candidates(target)
+      .flat()
+      .filter(({ pattern }) => matches(pattern, target, search));
+    return found.sort((a, b) => (outranks(a, b) ? -1 : 1));
+  }
 }
 
 /** RFC 9309 §2.2.2: the longer pattern, then Allow. Between equals, the earlier line is the one reported. */
-function outranks(rule: Rule, other: Rule): boolean {
+export function outranks(rule: Rule, other: Rule): boolean {
   if (rule.pattern.length !== other.pattern.length) return rule.pattern.length > other.pattern.length;
   return rule.type === other.type ? rule.line < other.line : rule.type === 'allow';
 }

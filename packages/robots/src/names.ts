@@ -33,3 +33,9 @@ function intendedName(written: string): string {
 }
 
 const nameAtStart = (text: string) => NAME.exec(text)?.[0] ?? '';
+
+/** A name from `namesIn`, in the letter case that the line gives it. */
+export function asWritten(name: string, value: string): string {
+  const start = value.toLowerCase().indexOf(name);
+  return value.slice(start, start + name.length);
+}

@@ -1,6 +1,6 @@
 import { ENGINE_NAMES, ENGINES, type Engine, type EngineName } from './engines.js';
 import { badInput } from './errors.js';
-import { readLines } from './lines.js';
+import { type Line, readLines } from './lines.js';
 import { readOctets } from './octets.js';
 import { Robots } from './robots.js';
 
@@ -11,14 +11,18 @@ export interface ParseOptions {
 
 /** Reads the first 500 KiB of a robots.txt. No content is an error: a line that means nothing is skipped. */
 export function parseRobots(input: string | Uint8Array, options: ParseOptions = {}): Robots {
+  const engine = engineFrom(options);
+  return new Robots(linesOf(input, engine), engine);
+}
+
+export function linesOf(input: string | Uint8Array, { syntax }: Engine): Line[] {
   if (typeof input !== 'string' && !ArrayBuffer.isView(input)) {
     throw badInput('ERR_INVALID_OPTION', `Expected robots.txt as a string or a Uint8Array, got ${typeof input}.`);
   }
-  const engine = engineFrom(options);
-  return new Robots(readLines(readOctets(input, engine.syntax), engine.syntax), engine);
+  return readLines(readOctets(input, syntax), syntax);
 }
 
-function engineFrom(options: ParseOptions): Engine {
+export function engineFrom(options: ParseOptions): Engine {
   if (typeof options !== 'object' || options === null) {
     throw badInput(
       'ERR_INVALID_OPTION',

@@ -31,6 +31,10 @@ export class SignalLines {
     return lines.length > 0 ? new SignalLines(lines, syntax) : undefined;
   }
 
+  get patterns(): Pattern[] {
+    return this.#preferences.map(({ pattern }) => pattern);
+  }
+
   /** The lines that decide for a target. Content-Usage speaks only of what may be crawled. */
   at(target: string, isCrawlable: boolean): Statement[] {
     const matching = this.#preferences.filter(({ pattern }) => matches(pattern, target));

@@ -1,0 +1,24 @@
+import type { Engine } from '../engines.js';
+import { type Pace, readPace } from '../pace.js';
+import { type Cohort, setKey } from './cohorts.js';
+
+export interface PaceChange {
+  readonly agents: string[];
+  readonly before: Pace;
+  readonly after: Pace;
+}
+
+export function paceChanges(cohort: Cohort, engine: Engine): PaceChange[] {
+  const [before, after] = [readPace(cohort.before, engine), readPace(cohort.after, engine)];
+  return meaningOf(before) === meaningOf(after) ? [] : [{ agents: cohort.agents, before, after }];
+}
+
+function meaningOf({ crawlDelay, requestRates, visitTimes }: Pace): string {
+  return setKey([
+    `delay ${crawlDelay?.seconds ?? 0}`,
+    ...requestRates.map(
+      ({ seconds, requests, window }) => `rate ${seconds / requests} ${window?.start} ${window?.end}`,
+    ),
+    ...visitTimes.map(({ start, end }) => `visit ${start} ${end}`),
+  ]);
+}
