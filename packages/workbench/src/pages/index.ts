@@ -1,1 +1,2 @@
+export { type CrawlReport, reportOn } from './report/record.js';
 export { type TesterOptions, testerPage } from './tester.js';

@@ -1,0 +1,10 @@
+import { numeral } from '../html.js';
+
+/** To the millisecond, because rounding up would flatter a gap. */
+export const exactly = (ms: number) => (ms < 1000 ? `${numeral(ms)} ms` : `${numeral(ms / 1000)} s`);
+
+export function roughly(ms: number): string {
+  if (ms < 60_000) return `${(ms / 1000).toFixed(1)} s`;
+  const minutes = Math.round(ms / 60_000);
+  return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
