@@ -21,6 +21,7 @@ import { pauseAskedFor } from './pause.js';
 import { ConnectionPool } from './pool.js';
 import { proxyChooser } from './proxy-choice.js';
 import type { Purpose } from './purpose.js';
+import { inspectRobots, type RobotsInspection } from './robots-inspection.js';
 import { screen } from './screen.js';
 import { type Sign, signerFor } from './signing.js';
 import { TdmFiles } from './tdm-files.js';
@@ -117,6 +118,13 @@ export class Door {
   rulesFor(url: URL, signal?: AbortSignal, maxWaitMs?: number): Ruling | Promise<Ruling> {
     const ruling = this.#gatekeeper.ask(url.origin, maxWaitMs);
     return ruling instanceof Promise ? abortable(ruling, signal) : ruling;
+  }
+
+  /** The gatekeeper's own download, made now and told in full. With `timing` it keeps the host's gap too. */
+  inspectRobots(origin: string, headersFor: DoorParts['headersFor'], timing?: SiteTiming): Promise<RobotsInspection> {
+    return inspectRobots(origin, this.#parts.records, (request, options) =>
+      this.#sendInTurn({ ...request, headers: { ...headersFor(request.url), ...request.headers } }, timing, options),
+    );
   }
 
   knownRules(url: URL): OriginRules | undefined {

@@ -32,6 +32,7 @@ export { DeferredError, DisallowedError, errorOf, isWorthRetrying, type Outcome,
 export type { ProxyFunction, ProxyOption } from './proxy-choice.js';
 export { isMining, PURPOSES, type Purpose, reservationIn } from './purpose.js';
 export { httpUrl, isRedirect, isShareable, redirectedRequest, tooManyRedirects } from './redirect.js';
+export type { RobotsInspection } from './robots-inspection.js';
 export { screen } from './screen.js';
 export type { SigningOptions } from './signing.js';
 export { TdmFiles } from './tdm-files.js';
