@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import ky from 'ky';
 import { crawl, createFetch, DeferredError, DisallowedError } from 'mannerly';
+import { read } from 'mannerly/agent';
 import { CookieJar } from 'tough-cookie';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { runProgram } from './support/program.js';
@@ -229,3 +230,17 @@ it('keeps no process alive when idle, not even in a pause', async () => {
     setTimeout(() => console.log('still alive'), 3000).unref();`;
   expect(await runProgram(program)).toBe('429');
 });
+
+it('is shared in its pace by reads that name none, whatever their options', async () => {
+  const site = await serve({ '*': html('<p>Tide') }, { address: '127.0.9.200' });
+  const options = (userAgent) => ({ allowPrivate: true, delayMs: 300, userAgent });
+  await Promise.all(['One/1', 'Two/1', 'Three/1'].map((name) => read(site.url, options(name))));
+  expect(site.gaps).toHaveLength(2);
+  expect(Math.min(...site.gaps)).toBeGreaterThanOrEqual(299);
+});
+
+it('names an unwanted body at once, even if it never ends', async () => {
+  const stalled = ({ response }) => void response.writeHead(200, { 'content-type': 'video/mp4' }).write('x');
+  const site = await serve({ '/': stalled });
+  await expect(read(site.url, { fetch: open({ timeoutMs: 20_000 }) })).rejects.toThrow('video/mp4');
+}, 15_000);

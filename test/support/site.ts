@@ -21,7 +21,7 @@ export const numbered = (count, prefix = '/p') => Array.from({ length: count }, 
  * `routes` maps a path with its query, or `*`, to a reply `{ status, headers, body, afterMs }`, or to a function of
  * the hit that returns one, or nothing if it answers by itself. /robots.txt is a 404 unless it has a route.
  */
-export async function serve(routes = {}, { create = createServer, scheme = 'http' } = {}) {
+export async function serve(routes = {}, { create = createServer, scheme = 'http', address = '127.0.0.1' } = {}) {
   const hits = [];
   const server = create(async (request, response) => {
     const { url: path, method, headers } = request;
@@ -36,14 +36,14 @@ export async function serve(routes = {}, { create = createServer, scheme = 'http
     hit.end = performance.now();
     response.writeHead(reply.status ?? 200, reply.headers).end(reply.body);
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  await once(server.listen(0, address), 'listening');
   onTestFinished(() => {
     server.close();
     server.closeAllConnections();
   });
 
   const { port } = server.address();
-  const origin = `${scheme}://127.0.0.1:${port}`;
+  const origin = `${scheme}://${address}:${port}`;
   const site = {
     server,
     port,

@@ -3,7 +3,7 @@ import {
   CrawlError,
   check,
   clientOf,
-  createFetch,
+  createFetchBeside,
   errorOf,
   type FetchOptions,
   fetchSchema,
@@ -16,7 +16,7 @@ import { LRUCache } from 'lru-cache';
 import * as z from 'zod/mini';
 
 export interface AgentOptions extends FetchOptions {
-  /** A fetch from `createFetch`. Without one, calls with equal options share a door. */
+  /** A fetch from `createFetch`. Calls that name none share each host's pace. */
   fetch?: PoliteFetch;
   /** A call whose turn is further off than this is refused at once. Default 20000. */
   maxWaitMs?: number;
@@ -58,10 +58,21 @@ export const keyOf = (value: unknown): string => digest(JSON.stringify(canonical
 const pick = (from: object, names: string[]) =>
   Object.fromEntries(Object.entries(from).filter(([name]) => names.includes(name)));
 
+let firstDoor: PoliteFetch | undefined;
+
+/** All doors keep one pace, but for those whose options are about the scheduler itself. */
+function openDoor(options: FetchOptions): PoliteFetch {
+  if (options.state || options.maxRequestsPerMinute || options.concurrency)
+    return createFetchBeside(undefined, options);
+  const fetch = createFetchBeside(firstDoor, options);
+  firstDoor ??= fetch;
+  return fetch;
+}
+
 function sharedFetch(checked: object, given: object): PoliteFetch {
   const names = Object.keys(fetchShape).filter((name) => name !== 'maxWaitMs' && name !== 'purpose');
   const key = keyOf(pick(checked, names));
-  const fetch = doors.get(key) ?? createFetch(pick(given, names));
+  const fetch = doors.get(key) ?? openDoor(pick(given, names));
   doors.set(key, fetch);
   return fetch;
 }

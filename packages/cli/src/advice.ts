@@ -8,8 +8,18 @@ export const isScraping = ({ select, each }: Settings): boolean => select !== un
 /** A path as it has to be typed in a shell. */
 export const quoted = (path: string): string => (/^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`);
 
+/** A database's URL can hold a password, so it is never repeated. */
+export const shownState = (state = ''): string => (state.includes('://') ? 'the database' : state);
+
+/** The words that name a state in a command. */
+export function stateWords({ state = '', name }: Settings): string {
+  return `${state.includes('://') ? 'postgres://…' : quoted(state)}${name ? ` --name ${name}` : ''}`;
+}
+
 /** What a run makes of the state that it finds. */
-export function resumptionLine(start: Start, { state, refresh }: Settings): string {
+export function resumptionLine(start: Start, settings: Settings): string {
+  const { refresh } = settings;
+  const state = shownState(settings.state);
   const held = pagesAndFailures(start);
   if (refresh && start.pages + start.failed + start.queued === 0) return `Refreshing ${state}: round ${start.round}.`;
   if (start.wasFinished) return `${state} holds a finished crawl of ${held}. To fetch them again, add --refresh.`;
@@ -27,7 +37,7 @@ export function nextSteps(summary: Summary, settings: Settings): string[] {
 
   if (stopped) return [goOn];
   const lines = deferred > 0 ? [`${counted(deferred, 'URL')} deferred. ${goOn}`] : [];
-  if (state && failed > 0) lines.push(`To try the failures again: mannerly retry ${quoted(state)}`);
+  if (state && failed > 0) lines.push(`To try the failures again: mannerly retry ${stateWords(settings)}`);
   if (isScraping(settings) && pages > 0 && earlier === 0 && items === 0 && !summary.changes) {
     lines.push("Nothing matched. Selectors see a page's source, not what its scripts add to it.");
   }

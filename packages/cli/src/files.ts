@@ -10,7 +10,7 @@ export function refuseSharedFile(flags: Partial<Record<(typeof FILE_FLAGS)[numbe
   const owners = new Map<string, string>();
   for (const flag of FILE_FLAGS) {
     const path = flags[flag];
-    if (!path || path === '-') continue;
+    if (!path || path === '-' || path.includes('://')) continue;
     const owner = owners.get(resolve(path));
     if (owner) throw new UsageError(`${path} is named twice. --${owner} and --${flag} each need their own file.`);
     owners.set(resolve(path), flag);
@@ -32,8 +32,9 @@ export function withDestinations(options: CrawlerOptions): CrawlerOptions {
 export function addStateCommand(program: Command, name: string): Command {
   return program
     .command(name)
-    .argument('[state]', 'the file that `crawl --state` made')
-    .option('--state <file>', 'the same, as a flag');
+    .argument('[state]', 'the file or postgres:// URL that `crawl --state` was given')
+    .option('--state <file|url>', 'the same, as a flag')
+    .option('--name <name>', "the crawl's name in that database");
 }
 
 export function stateOf(command: Command): string {

@@ -46,7 +46,9 @@ const GROUPS: Record<string, { [Name in keyof Given]?: Flag }> = {
     cache: ['--cache <folder>', 'replay answers from here while you try selectors'],
   },
   'Stopping and going on': {
-    state: ['--state <file>', 'keep the crawl here; the same command resumes it'],
+    state: ['--state <file|url>', 'keep the crawl in this file, or with other workers at postgres://…'],
+    name: ['--name <name>', "the crawl's name in that database (default: default)"],
+    leaseMs: ['--lease <seconds>', 'how long a silent worker keeps its hosts (default: 15)', secondsToMs],
     overwrite: ['--overwrite', 'replace an --out file that the state did not write'],
     refresh: ['--refresh', 'run a finished crawl again, asking what changed'],
     trustLastmod: ['--trust-lastmod', "in a refresh, believe the sitemaps' dates"],

@@ -8,6 +8,7 @@ const WAITS: Record<NonNullable<Progress['waiting']>['why'], string> = {
   'retry-after': 'Retry-After',
   'visit-time': 'Visit-time',
   'robots-retry': 'retrying robots.txt',
+  elsewhere: 'another worker',
   budget: '--max-requests-per-minute',
 };
 
@@ -103,5 +104,8 @@ export function statusLines(status: Status): string[] {
   return [
     `${finished ? 'Finished' : 'Unfinished'}${refresh}: ${pagesAndFailures(status)}${left}.`,
     ...tallyLines(status),
+    ...(status.workers ?? []).map(
+      ({ name, hosts, since }) => `Worker ${name} holds ${counted(hosts, 'host')}, since ${since}.`,
+    ),
   ];
 }

@@ -7,6 +7,8 @@ import {
   headersSchema,
   httpUrl,
   type PoliteFetch,
+  type StateOptions,
+  stateShape,
 } from '@mannerly/fetcher';
 import * as z from 'zod/mini';
 import type { Middleware } from './passage/middleware.js';
@@ -44,9 +46,7 @@ interface DefaultedOptions {
   trustLastmod?: boolean;
 }
 
-interface OptionalParts {
-  /** A file in which the crawl is kept, so that it can be stopped in any way and go on. */
-  state?: string;
+interface OptionalParts extends StateOptions {
   /** A folder from which answers are replayed, for use while selectors are being written. */
   cache?: string;
   /** Runs before the crawl, which then has its cookies. */
@@ -94,7 +94,7 @@ export const commonShape = {
   middleware: or(z.readonly(z.array(callback<Middleware>())), []),
   refresh: or(flag, false),
   trustLastmod: or(flag, false),
-  state: z.optional(path),
+  ...stateShape,
   cache: z.optional(path),
   fetch: z.optional(fetchSchema),
   login: z.optional(callback<Login>()),

@@ -16,8 +16,8 @@ import type { Passage } from './passage/passage.js';
 import { Reporter } from './reporter.js';
 import { logIn } from './routes/login.js';
 import { Seeding, type Seeds } from './seeds.js';
-import { withStore } from './state/open.js';
-import { beginRun, endRun, type Mode, standingOf, widenReach } from './state/resume.js';
+import { alone, withStore } from './state/open.js';
+import { beginRun, endRun, type Mode, noteStanding, standingOf, widenReach } from './state/resume.js';
 import { saveOptions } from './state/saved-options.js';
 import { NO_PROGRESS, type Progress, progressOf, type Summary } from './summary.js';
 
@@ -96,7 +96,7 @@ export class Run {
     await this.#outputs.open(store);
     const wasFinished = (await standingOf(store)) === 'finished';
     if (settings.state) {
-      await beginRun({ store, settings, shape }, mode);
+      await alone(store, () => beginRun({ store, settings, shape }, mode));
       if (given && mode === 'crawl') await saveOptions(store.notes, given);
       await this.#seeding.recall(store.notes);
     }
@@ -110,10 +110,10 @@ export class Run {
     const atLimit = counts.pages >= settings.maxPages;
     const elapsedMs = Math.round(performance.now() - startedAt);
     const summary = this.#reporter.summary({ counts, stopped, atLimit, earlier: before.pages, elapsedMs });
-    const standing = settings.state && (await endRun(store, mode, summary));
+    const standing = settings.state && (await alone(store, () => endRun(store, mode, summary, before.round)));
     if (counts.round > 1) summary.changes = await store.changes();
     await this.#outputs.finish(store, atLimit);
-    if (standing) await store.notes.put('standing', standing);
+    if (standing) await alone(store, () => noteStanding(store, standing, before.round));
     await this.#reporter.announceLeftOut(store, atLimit);
     return summary;
   }
@@ -162,6 +162,8 @@ export class Run {
       digest: (job, arrival) => visits.digest(job, arrival),
       stored: (receipt, reports) => this.#reporter.publish(reports, receipt.counts),
     });
+    // The links of pages that a lapse kept from being committed must be offered again.
+    store.records.fleet?.on('lapse', () => admission.forget());
     this.#live = { loop, door };
     if (this.#stopping.signal.aborted) loop.abort();
 

@@ -1,10 +1,12 @@
-import { hostName, memoryRecords } from '@mannerly/scheduler';
+import { hostName, memoryRecords, recordsOfState, StoreError, stateLabel } from '@mannerly/scheduler';
 import { cookiesForOneCall, cookiesIn } from './call-cookies.js';
 import type { CookieJar, Cookies } from './cookies.js';
 import { Door, type SendOptions } from './door.js';
+import { CrawlError } from './errors.js';
 import { type FinalAnswer, type FollowOptions, followToEnd } from './follow.js';
 import type { DoorRequest } from './message.js';
 import type { DoorSettings } from './options.js';
+import { fleetOptionsOf, type StateOptions } from './state-options.js';
 
 export type CallOptions = Partial<Pick<SendOptions, 'policy' | 'signal' | 'maxWaitMs' | 'purpose'>> &
   Pick<FollowOptions, 'stopsAtRedirect'>;
@@ -15,10 +17,28 @@ export class Client {
   /** The user's jar, if one was given. */
   readonly jarCookies: Cookies | undefined;
 
-  constructor(settings: DoorSettings, jar: CookieJar | undefined) {
-    this.jarCookies = jar && cookiesIn(jar);
+  readonly #state: ReturnType<typeof recordsOfState> | undefined;
+  readonly #stateName: string;
+
+  constructor(
+    settings: DoorSettings,
+    { cookieJar, ...where }: StateOptions & { cookieJar?: CookieJar },
+    beside?: Client,
+  ) {
+    const fleetOptions = fleetOptionsOf(where);
+    this.jarCookies = cookieJar && cookiesIn(cookieJar);
+    this.#state = where.state ? recordsOfState(where.state, fleetOptions) : undefined;
+    this.#stateName = stateLabel(where.state ?? '');
     const headersFor = ({ hostname }: URL) => settings.hosts[hostName(hostname)]?.headers;
-    this.door = new Door(settings, { records: memoryRecords(), headersFor });
+    this.door = new Door(settings, {
+      records: this.#state ?? memoryRecords(),
+      headersFor,
+      scheduler: beside?.door.scheduler,
+    });
+  }
+
+  close(): Promise<void> {
+    return this.door.close().finally(() => this.#state?.close());
   }
 
   /** One call, through its redirects. It is never retried: that is for the caller to decide. */
@@ -26,6 +46,13 @@ export class Client {
     const { maxBodyBytes, maxRedirects } = this.door.settings;
     const cookies = this.jarCookies ?? cookiesForOneCall();
     const each = { ...options, cookies, policy: options.policy ?? { maxBytes: maxBodyBytes, wants: () => true } };
-    return followToEnd(request, (hop) => this.door.send(hop, each), { maxRedirects, retries: 0, stopsAtRedirect });
+    return followToEnd(request, (hop) => this.door.send(hop, each), {
+      maxRedirects,
+      retries: 0,
+      stopsAtRedirect,
+    }).catch((cause) => {
+      if (!(cause instanceof StoreError)) throw cause;
+      throw new CrawlError('ERR_STATE', `The state ${this.#stateName} cannot be used: ${cause.message}.`, { cause });
+    });
   }
 }

@@ -1,16 +1,17 @@
 import {
+  abortable,
   type HostRecords,
   type HostWait,
+  hostName,
   Scheduler,
   type SiteTiming,
   type Turn,
   type TurnOutcome,
 } from '@mannerly/scheduler';
-import { abortable } from './abortable.js';
 import { Connection } from './connection.js';
 import { ACCEPTED_CODINGS } from './content-coding.js';
 import { type Cookies, mergeCookies } from './cookies.js';
-import { CrawlError, isTransient } from './errors.js';
+import { CrawlError, isTransient, leaseLapsed } from './errors.js';
 import { withinFileLimit } from './file-limit.js';
 import { Gatekeeper, type OriginRules, type Ruling } from './gatekeeper.js';
 import { AddressGuard } from './guard.js';
@@ -33,6 +34,8 @@ const MIN_IDLE_CONNECTIONS = 32;
 
 export interface DoorParts {
   records: HostRecords;
+  /** Another door's, so that the two keep one pace at each host. */
+  scheduler?: Scheduler;
   /** The jar for requests that bring none, robots.txt among them. */
   cookies?: Cookies;
   /** The user's own headers for a URL. They are asked for at each hop, so no redirect can carry them elsewhere. */
@@ -91,21 +94,26 @@ export class Door {
     this.#sign = settings.signing && signerFor(settings.signing);
     this.#guard = new AddressGuard(settings);
     const chooseProxy = proxyChooser(settings.proxy, this.#guard);
-    this.scheduler = new Scheduler({
-      records,
-      concurrency,
-      maxRequestsPerMinute: settings.maxRequestsPerMinute,
-      limitsFor: (host) => hostLimits(settings, host),
-    });
+    this.scheduler =
+      parts.scheduler ??
+      new Scheduler({
+        records,
+        concurrency,
+        maxRequestsPerMinute: settings.maxRequestsPerMinute,
+        limitsFor: (host) => hostLimits(settings, host),
+      });
     const maxIdle = Math.max(concurrency, MIN_IDLE_CONNECTIONS);
     const tls = new TlsClient(settings.ca);
     const pool = new ConnectionPool((route) => new Connection(route, this.#guard, tls), maxIdle);
     this.#transport = new Transport(pool, settings.timeoutMs, chooseProxy);
+    records.fleet?.on('lapse', () => this.#transport.cancelAll(leaseLapsed()));
     this.#gatekeeper = new Gatekeeper({
       engine: settings.engine,
       robotsToken: settings.robotsToken,
       supplied: settings.robots,
       records,
+      hold: (origin, maxWaitMs = settings.maxWaitMs) =>
+        this.scheduler.hold(hostName(new URL(origin).hostname), { maxWaitMs }),
       send: (request, options) => this.#sendInTurn(request, undefined, options),
     });
   }
@@ -153,9 +161,10 @@ export class Door {
     const { background, waitSignal: signal = options.signal, maxWaitMs = this.settings.maxWaitMs } = options;
     const refusal = this.#guard.domainRefusal(url);
     if (refusal) return { kind: 'failed', error: refusal };
+    const limits = this.#parts.scheduler && hostLimits(this.settings, hostName(url.hostname));
     for (;;) {
       this.#closing.signal.throwIfAborted();
-      const turn = await this.scheduler.turn({ url, timing, background, signal, maxWaitMs });
+      const turn = await this.scheduler.turn({ url, timing, background, signal, maxWaitMs, limits });
       if (turn.kind === 'deferred') return deferred(url, turn);
       const held = options.holdBack?.();
       if (!held) {
@@ -191,13 +200,16 @@ export class Door {
       this.#closing.signal.throwIfAborted();
       signal?.throwIfAborted();
       health = 'neutral';
-      const response = await this.#transport.send({ ...request, headers }, { policy, signal, onHead });
+      const response = await this.#transport.send(
+        { ...request, headers },
+        { policy, signal, onHead, mayLeave: turn.isValid },
+      );
       health = isTrouble(response.status) ? 'failure' : 'success';
       return { kind: 'answered', response };
     } catch (error) {
       // A full disk is no fault of the page, so it must not cost one.
       if (!(error instanceof CrawlError) || error.code === 'ERR_STATE' || signal?.aborted) throw error;
-      if (isTransient(error)) health = 'failure';
+      if (isTransient(error) && turn.isValid()) health = 'failure';
       return { kind: 'failed', error };
     } finally {
       if (health !== 'unused')
@@ -236,6 +248,6 @@ export class Door {
     this.#transport.close(reason);
     this.#guard.close();
     await Promise.allSettled(this.#exchanges);
-    await this.scheduler.close(reason);
+    if (!this.#parts.scheduler) await this.scheduler.close(reason);
   }
 }

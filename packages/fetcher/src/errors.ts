@@ -24,6 +24,7 @@ export type ErrorCode =
   | 'ERR_CONVERSION'
   | 'ERR_HANDLER'
   | 'ERR_HANDLER_TIMEOUT'
+  | 'ERR_STALLED'
   | 'ERR_MIDDLEWARE'
   | 'ERR_LISTENER'
   | 'ERR_LOGIN'
@@ -85,4 +86,11 @@ export function isTransient({ code }: CrawlError): boolean {
 export function withoutLogin(text: string): string {
   const start = text.match(/^\W*(?:\w+:\/\/)?/)?.[0] ?? '';
   return start + text.slice(Math.max(start.length, text.lastIndexOf('@') + 1));
+}
+
+export function leaseLapsed(): CrawlError {
+  return new CrawlError(
+    'ERR_CONNECTION',
+    "The request was cut off, as this process's lease on the host was running out.",
+  );
 }

@@ -1,5 +1,5 @@
+import { abortable } from '@mannerly/scheduler';
 import * as z from 'zod/mini';
-import { abortable } from './abortable.js';
 import { checkOptions, expect } from './check.js';
 import { Client } from './client.js';
 import type { CookieJar } from './cookies.js';
@@ -8,8 +8,9 @@ import type { DoorRequest } from './message.js';
 import { type DoorOptions, doorShape, OWN_HEADERS, withRobotsToken } from './options.js';
 import { httpUrl, isRedirect } from './redirect.js';
 import { toResponse } from './response.js';
+import { type StateOptions, stateShape } from './state-options.js';
 
-export interface FetchOptions extends DoorOptions {
+export interface FetchOptions extends DoorOptions, StateOptions {
   /** Keeps cookies from call to call, for every caller. Without one they last for one call's redirects. */
   cookieJar?: CookieJar;
 }
@@ -47,6 +48,7 @@ export const fetchSchema = expect<PoliteFetch>('a fetch that createFetch() made'
 
 export const fetchShape = {
   ...doorShape,
+  ...stateShape,
   cookieJar: z.optional(
     expect<CookieJar>("a jar such as tough-cookie's", (jar) =>
       ['getCookieString', 'setCookie'].every((name) => name in Object(jar)),
@@ -69,8 +71,13 @@ async function toHop(request: Request): Promise<DoorRequest> {
 }
 
 export function createFetch(options?: FetchOptions): PoliteFetch {
-  const { cookieJar, ...settings } = withRobotsToken(checkOptions(fetchShape, options));
-  const client = new Client(settings, cookieJar);
+  return createFetchBeside(undefined, options);
+}
+
+/** A fetch with options of its own that takes its turns from the same scheduler as `other`. */
+export function createFetchBeside(other: PoliteFetch | undefined, options?: FetchOptions): PoliteFetch {
+  const { cookieJar, state, name, leaseMs, ...settings } = withRobotsToken(checkOptions(fetchShape, options));
+  const client = new Client(settings, { cookieJar, state, name, leaseMs }, other && clientOf(other));
 
   async function fetch(input: string | URL | Request, init?: RequestInit): Promise<Response> {
     const request = new Request(input, init);
@@ -90,5 +97,5 @@ export function createFetch(options?: FetchOptions): PoliteFetch {
   }
 
   clients.set(fetch, client);
-  return Object.assign(fetch, { close: () => client.door.close() });
+  return Object.assign(fetch, { close: () => client.close() });
 }

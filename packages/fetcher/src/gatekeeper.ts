@@ -37,6 +37,8 @@ export interface GatekeeperOptions {
   robotsToken: string;
   supplied: Record<string, string | Uint8Array>;
   records: HostRecords;
+  /** Waits until no other process is using the origin's host. */
+  hold(origin: string, maxWaitMs: number | undefined): Promise<unknown>;
   send: SendUngated;
 }
 
@@ -86,7 +88,12 @@ export class Gatekeeper {
     const { records, supplied } = this.#options;
     const text = supplied[origin];
     if (text !== undefined) return this.#entry(text, Infinity, true);
-    const stored = await records.get('robots', origin);
+    let stored = await records.get('robots', origin);
+    if (records.fleet && !(stored && stored.expiresAt > Date.now())) {
+      // Whoever has the host may be fetching the file just now.
+      await this.#options.hold(origin, maxWaitMs);
+      stored = await records.get('robots', origin);
+    }
     if (stored && stored.expiresAt > Date.now())
       return this.#entry(Buffer.from(stored.base64, 'base64'), stored.expiresAt);
 

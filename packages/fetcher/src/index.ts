@@ -1,4 +1,4 @@
-export { abortable } from './abortable.js';
+export { abortable } from '@mannerly/scheduler';
 export { Body } from './body.js';
 export { decoderFor, decodeText, encodingOf, SNIFFED_BYTES } from './charset.js';
 export * as check from './check.js';
@@ -7,7 +7,15 @@ export type { CookieJar } from './cookies.js';
 export { type Cookies, RecordedCookies } from './cookies.js';
 export { Door, type DoorWait, type Hop, type SendOptions } from './door.js';
 export { CrawlError, type ErrorCode, isTransient, withoutLogin } from './errors.js';
-export { clientOf, createFetch, type FetchOptions, fetchSchema, fetchShape, type PoliteFetch } from './fetch.js';
+export {
+  clientOf,
+  createFetch,
+  createFetchBeside,
+  type FetchOptions,
+  fetchSchema,
+  fetchShape,
+  type PoliteFetch,
+} from './fetch.js';
 export { type FinalAnswer, followToEnd, isSafeToRepeat } from './follow.js';
 export { type OriginRules, type Ruling, readRules } from './gatekeeper.js';
 export {
@@ -35,4 +43,5 @@ export { httpUrl, isRedirect, isShareable, redirectedRequest, tooManyRedirects }
 export type { RobotsInspection } from './robots-inspection.js';
 export { screen } from './screen.js';
 export type { SigningOptions } from './signing.js';
+export { fleetOptionsOf, type StateOptions, statePath, stateShape } from './state-options.js';
 export { TdmFiles } from './tdm-files.js';

@@ -64,6 +64,7 @@ const WAIT_CAUSES: Record<WaitReason, string> = {
   'back-off': 'is failing, and is being given a rest',
   'retry-after': 'asked for a pause',
   failures: 'failed ten times in a row',
+  elsewhere: 'is in use by another process',
   'visit-time': 'takes visits only at the hours in its robots.txt',
 };
 

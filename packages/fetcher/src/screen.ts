@@ -1,5 +1,5 @@
 import { type AgentRules, type Statement, statementsInHeaders } from '@mannerly/robots';
-import { abortable } from './abortable.js';
+import { abortable } from '@mannerly/scheduler';
 import type { SendOptions } from './door.js';
 import type { BodyPolicy, ResponseHead } from './message.js';
 import { type Outcome, reserved } from './outcome.js';

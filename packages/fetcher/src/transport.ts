@@ -2,7 +2,7 @@ import type { Dispatcher } from 'undici';
 import { Body, type BufferGauge } from './body.js';
 import type { Connection } from './connection.js';
 import { decodeBody, decodersFor } from './content-coding.js';
-import { bodyTooLarge, CrawlError, networkError } from './errors.js';
+import { bodyTooLarge, CrawlError, leaseLapsed, networkError } from './errors.js';
 import { type BodyPolicy, type DoorRequest, type DoorResponse, header, type ResponseHead } from './message.js';
 import type { ConnectionPool } from './pool.js';
 import type { ChooseProxy } from './proxy-choice.js';
@@ -10,10 +10,13 @@ import { type ProxyServer, proxyError, proxyFailure, proxyRefusal, routeTo } fro
 
 /** Reading this much of an unwanted body is cheaper for both sides than a new connection. */
 const MAX_DRAINED_BYTES = 64 * 1024;
+const MAX_DRAIN_MS = 250;
 
 export interface Exchange {
   policy: BodyPolicy;
   signal: AbortSignal | undefined;
+  /** Asked when the socket is ready, which can be long after the turn began. */
+  mayLeave(): boolean;
   /** Called as soon as the headers are in, even if the body then fails. */
   onHead(head: ResponseHead): void;
 }
@@ -41,7 +44,7 @@ export class Transport {
     return { ...response, body: decoded };
   }
 
-  #receive(request: DoorRequest, { policy, signal, onHead }: Exchange): Promise<DoorResponse> {
+  #receive(request: DoorRequest, { policy, signal, mayLeave, onHead }: Exchange): Promise<DoorResponse> {
     const { url, method } = request;
     return new Promise((resolve, reject) => {
       let connection: Connection | undefined;
@@ -68,12 +71,14 @@ export class Transport {
       const abort = () => fail(signal?.reason);
       const awaitedProxy = () => (response ? undefined : connection?.facingProxy);
       const timeOut = () => fail(connection ? this.#timedOut(url, awaitedProxy()) : this.#noProxyChosen());
-      const deadline = setTimeout(timeOut, this.#timeoutMs);
+      let deadline = setTimeout(timeOut, this.#timeoutMs);
       signal?.addEventListener('abort', abort);
       this.#cancels.add(fail);
 
       const handler: Dispatcher.DispatchHandler = {
-        onRequestStart() {},
+        onRequestStart(controller) {
+          if (!mayLeave()) controller.abort(leaseLapsed());
+        },
         onResponseStart: (_controller, status, responseHeaders, statusText) => {
           if (status < 200) return;
           const proxy = awaitedProxy();
@@ -82,8 +87,14 @@ export class Transport {
           onHead(head);
           response = { ...head, body: policy.wants(head) ? new Body(this.#gauge) : undefined };
           const declared = method === 'HEAD' ? 0 : Number(header(responseHeaders, 'content-length'));
-          if (!response.body && declared > MAX_DRAINED_BYTES) finish(false);
-          else if (response.body && declared > policy.maxBytes && !policy.truncate) fail(bodyTooLarge(policy.maxBytes));
+          if (response.body) {
+            if (declared > policy.maxBytes && !policy.truncate) fail(bodyTooLarge(policy.maxBytes));
+          } else if (declared > MAX_DRAINED_BYTES) {
+            finish(false);
+          } else {
+            clearTimeout(deadline);
+            deadline = setTimeout(finish, MAX_DRAIN_MS, false);
+          }
         },
         onResponseData: (_controller, chunk) => {
           if (!this.#cancels.has(fail)) return;
@@ -124,9 +135,12 @@ export class Transport {
     return new CrawlError('ERR_PROXY', `No proxy was chosen ${this.#withinLimit}.`);
   }
 
-  /** Fails every open request with `reason` and closes every socket. */
-  close(reason: unknown): void {
+  cancelAll(reason: unknown): void {
     for (const cancel of this.#cancels) cancel(reason);
+  }
+
+  close(reason: unknown): void {
+    this.cancelAll(reason);
     this.#pool.close();
   }
 }

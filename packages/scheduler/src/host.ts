@@ -33,6 +33,12 @@ export class Host {
   contacted: boolean;
   /** Set while the first waiter waits for a time to come. */
   sleep: { wait: Wait; timer: NodeJS.Timeout } | undefined;
+  /** When it was loaded, or its last turn ended. */
+  usedAt: number;
+  /** Whether it has had a page since it was loaded. Only then does it make way for another process. */
+  hasServed = false;
+  /** Another process waits for it, so it starts no more turns here. */
+  isYielding = false;
   /** The last write of `pace`. */
   stored: Promise<void> = Promise.resolve();
 
@@ -47,6 +53,7 @@ export class Host {
     this.name = name;
     this.domain = domain;
     this.#limits = limits;
+    this.usedAt = now;
     this.contacted = stored !== undefined && stored.lastAt > 0;
     // After an unclean stop nobody knows when the last request left, so it counts as now.
     this.pace = stored?.inUse ? { ...stored, lastAt: now } : (stored ?? newPace());
@@ -60,8 +67,12 @@ export class Host {
     return gapMs(this.pace, this.#limits);
   }
 
-  get hasRoom(): boolean {
-    return this.openTurns < concurrencyOf(this.pace, this.#limits);
+  gapFor({ limits = this.#limits }: TurnRequest): number {
+    return gapMs(this.pace, limits);
+  }
+
+  hasRoomFor({ limits = this.#limits }: TurnRequest): boolean {
+    return !this.isYielding && this.openTurns < concurrencyOf(this.pace, limits);
   }
 
   /** Takes note of the gap that the request's origin states, and tells whether that was news. */
@@ -73,14 +84,14 @@ export class Host {
     return true;
   }
 
-  waitFor({ timing }: TurnRequest, now: number): Wait {
-    return timing ? waitOf(this.pace, this.#limits, timing, now) : pauseOf(this.pace);
+  waitFor({ timing, limits = this.#limits }: TurnRequest, now: number): Wait {
+    return timing ? waitOf(this.pace, limits, timing, now) : pauseOf(this.pace);
   }
 
   /** The wait that a direct caller can expect if it joins the line now. */
   forecast(request: TurnRequest, now: number): Wait {
     const { untilMs, why } = this.waitFor(request, now);
-    return { untilMs: Math.max(now, untilMs) + this.#placeFor(request) * gapMs(this.pace, this.#limits), why };
+    return { untilMs: Math.max(now, untilMs) + this.#placeFor(request) * this.gapFor(request), why };
   }
 
   /** A delay that the user chose is no reason to put off the user's own crawl. */
@@ -113,8 +124,10 @@ export class Host {
 
     return (outcome, now) => {
       this.openTurns--;
+      this.usedAt = now;
       this.contacted ||= outcome !== 'unused';
       if (!request.timing) return;
+      this.hasServed = true;
       if (outcome !== 'unused') this.#lastAnswerAt = now;
       // An unused turn gives back its own gap, but not that of an answer that ended meanwhile.
       if (outcome !== 'unused' || pace.lastAt === startedAt) pace.lastAt = Math.max(previousAt, this.#lastAnswerAt);

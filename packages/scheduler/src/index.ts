@@ -1,9 +1,12 @@
+export { abortable } from './abortable.js';
+export type { Fleet } from './fleet.js';
 export { hostName, registrableDomain } from './host-name.js';
 export type { HostLimits, SiteTiming, WaitReason } from './pace.js';
 export { type HostRecords, memoryRecords, type RobotsCopy } from './records.js';
 export { type HostWait, Scheduler } from './scheduler.js';
 export { StoreError } from './store/database.js';
-export { openStateFile, type StateAccess } from './store/state-file.js';
+export { isPostgresUrl, openState, stateLabel } from './store/open.js';
+export { recordsOfState } from './store/shared-records.js';
 export type {
   Change,
   Counts,
@@ -14,7 +17,9 @@ export type {
   Notes,
   Receipt,
   Result,
+  StateAccess,
   Store,
+  Worker,
 } from './store/store.js';
 export { openTemporaryStore } from './store/temporary.js';
 export type { Deferral, Turn, TurnOutcome, TurnRequest } from './turn.js';

@@ -24,7 +24,7 @@ export interface SiteTiming {
   opensAt(now: number): number;
 }
 
-export type WaitReason = 'delay' | 'crawl-delay' | 'back-off' | 'retry-after' | 'failures' | 'visit-time';
+export type WaitReason = 'delay' | 'crawl-delay' | 'back-off' | 'retry-after' | 'failures' | 'visit-time' | 'elsewhere';
 
 export interface Wait {
   untilMs: number;

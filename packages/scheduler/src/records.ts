@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import type { Fleet } from './fleet.js';
 import type { Pace } from './pace.js';
 
 /** The last good answer for an origin's robots.txt. A 4xx is an empty body. */
@@ -17,6 +18,8 @@ export interface RecordKinds {
 
 /** Calls take effect in the order in which they are made. */
 export interface HostRecords {
+  /** Present where other processes share the records. Paces are then leased through it. */
+  fleet?: Fleet;
   get<Kind extends keyof RecordKinds>(kind: Kind, key: string): Promise<RecordKinds[Kind] | undefined>;
   put<Kind extends keyof RecordKinds>(kind: Kind, key: string, value: RecordKinds[Kind]): Promise<void>;
 }

@@ -1,5 +1,7 @@
+import { abortable } from './abortable.js';
 import { Budget } from './budget.js';
 import { Domain } from './domain.js';
+import type { Fleet } from './fleet.js';
 import type { Host } from './host.js';
 import { hostName } from './host-name.js';
 import { HostTable } from './host-table.js';
@@ -9,6 +11,10 @@ import type { Deferral, Turn, TurnRequest, Waiter } from './turn.js';
 
 /** `setTimeout` fires at once for anything longer. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
+/** Ample for another process to finish with a host and hand it over. */
+const HANDOVER_MS = 2000;
+/** In a fleet, a host that has been idle this long is given back. */
+const LINGER_MS = 500;
 
 export interface SchedulerOptions {
   records: HostRecords;
@@ -33,6 +39,7 @@ export class Scheduler {
   readonly #ready = new Set<Host>();
   readonly #budget: Budget | undefined;
   readonly #closing = new AbortController();
+  readonly #fleet: Fleet | undefined;
   #freeSlots: number;
 
   constructor({ records, limitsFor, concurrency, maxRequestsPerMinute }: SchedulerOptions) {
@@ -44,6 +51,9 @@ export class Scheduler {
     this.#hosts = new HostTable({ records, limitsFor, newDomain });
     this.#budget = maxRequestsPerMinute ? new Budget(maxRequestsPerMinute) : undefined;
     this.#freeSlots = concurrency;
+    this.#fleet = records.fleet;
+    this.#fleet?.on('beat', (wanted) => this.#makeWay(wanted));
+    this.#fleet?.on('lapse', () => this.#loseAll());
   }
 
   /** How many more hosts could be served at once. */
@@ -54,29 +64,55 @@ export class Scheduler {
   /** Resolves when the request may leave, or as soon as its wait is known to be too long. */
   async turn(request: TurnRequest): Promise<Turn | Deferral> {
     const name = hostName(request.url.hostname);
-    let host = this.#hosts.get(name);
-    // An idle host can be swept out again before this call resumes.
-    for (; !host; host = this.#hosts.get(name)) await this.#hosts.load(name);
-    this.#closing.signal.throwIfAborted();
-    request.signal?.throwIfAborted();
+    for (;;) {
+      this.#closing.signal.throwIfAborted();
+      request.signal?.throwIfAborted();
+      const host = this.#hosts.get(name);
+      const answer = await (host ? this.#waitAt(host, request) : this.hold(name, request));
+      if (answer) return answer;
+    }
+  }
 
+  /** Brings a host into this process, unless another keeps it for longer than the caller will wait. */
+  async hold(
+    name: string,
+    { maxWaitMs, signal }: Pick<TurnRequest, 'maxWaitMs' | 'signal'>,
+  ): Promise<Deferral | undefined> {
+    if (this.#hosts.get(name)) return undefined;
+    const loaded = this.#hosts.load(name).then(() => undefined);
+    if (!this.#fleet) return loaded;
+    const patienceMs = Math.min(Math.max(maxWaitMs, HANDOVER_MS), MAX_TIMER_MS);
+    let timer: NodeJS.Timeout | undefined;
+    const late = new Promise<Deferral>((resolve) => {
+      timer = setTimeout(
+        () => resolve({ kind: 'deferred', untilMs: Date.now() + HANDOVER_MS, why: 'elsewhere' }),
+        patienceMs,
+      ).unref();
+    });
+    return abortable(Promise.race([loaded, late]), signal).finally(() => clearTimeout(timer));
+  }
+
+  async #waitAt(host: Host, request: TurnRequest): Promise<Turn | Deferral | undefined> {
     const now = Date.now();
     if (host.noteStatedGap(request, now) || !host.pace.inUse) {
       host.pace.inUse = true;
       this.#hosts.save(host);
     }
     const answer = await this.#join(host, request, now);
+    if (answer?.kind !== 'turn') return answer;
     try {
       // A crash must not lose the gap that this request starts.
       await host.stored;
-      return answer;
+      if (answer.isValid()) return answer;
     } catch (error) {
-      if (answer.kind === 'turn') answer.end('unused');
+      answer.end('unused');
       throw error;
     }
+    answer.end('unused');
+    return undefined;
   }
 
-  #join(host: Host, request: TurnRequest, now: number): Promise<Turn | Deferral> | Deferral {
+  #join(host: Host, request: TurnRequest, now: number): Promise<Turn | Deferral | undefined> | Deferral {
     if (request.timing && !request.background) {
       const wait = host.forecast(request, now);
       if (host.isTooFar(wait, request, now)) return { kind: 'deferred', ...wait };
@@ -127,7 +163,7 @@ export class Scheduler {
     for (let first = host.waiters[0]; first; first = host.waiters[0]) {
       if (host.noteStatedGap(first.request, now)) this.#hosts.save(host);
       const wait = host.waitFor(first.request, now);
-      if (wait.untilMs <= now) return host.hasRoom ? first : undefined;
+      if (wait.untilMs <= now) return host.hasRoomFor(first.request) ? first : undefined;
       if (!host.isTooFar(wait, first.request, now)) {
         const timer = setTimeout(() => this.#review(host), Math.min(wait.untilMs - now, MAX_TIMER_MS));
         host.sleep = { wait, timer };
@@ -167,7 +203,8 @@ export class Scheduler {
     this.#freeSlots--;
     return {
       kind: 'turn',
-      gapMs: request.timing && host.gapMs,
+      gapMs: request.timing && host.gapFor(request),
+      isValid: () => !this.#fleet || (this.#fleet.isCurrent() && this.#hosts.holds(host)),
       pause: (ms) => {
         host.pause(Date.now() + ms, 'retry-after');
         this.#review(host);
@@ -179,9 +216,36 @@ export class Scheduler {
         this.#freeSlots++;
         host.domain.turnEnded(host, now);
         if (outcome === 'failure') this.#hosts.save(host);
+        if (host.isYielding) this.#handOver(host);
         this.#review(host);
       },
     };
+  }
+
+  #makeWay(wanted: ReadonlySet<string>): void {
+    for (const name of wanted) {
+      const host = this.#hosts.get(name);
+      if (!host?.hasServed) continue;
+      host.isYielding = true;
+      this.#handOver(host);
+      this.#review(host);
+    }
+    // If a write fails, the next holder finds the host in use, and waits a full gap.
+    this.#hosts.retireIdle(Date.now() - LINGER_MS).catch(() => {});
+  }
+
+  #handOver(host: Host): void {
+    if (host.openTurns > 0) return;
+    for (const waiter of host.waiters.splice(0)) waiter.settle();
+    this.#hosts.retire(host).catch(() => {});
+  }
+
+  #loseAll(): void {
+    for (const host of this.#hosts.all()) {
+      this.#hosts.forget(host);
+      for (const waiter of host.waiters.splice(0)) waiter.settle();
+      this.#refile(host, Date.now());
+    }
   }
 
   /** How long a host must rest after each answer, as far as is known. */

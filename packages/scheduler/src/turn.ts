@@ -1,10 +1,12 @@
-import type { SiteTiming, Wait } from './pace.js';
+import type { HostLimits, SiteTiming, Wait } from './pace.js';
 
 export interface TurnRequest {
   url: URL;
   /** The origin's rules. Only the request for robots.txt itself has none, and it alone skips the gap. */
   timing: SiteTiming | undefined;
   maxWaitMs: number;
+  /** In place of the scheduler's own, for a caller that shares it with others. */
+  limits?: HostLimits;
   /** A crawl's requests yield to direct callers. */
   background?: boolean;
   signal?: AbortSignal;
@@ -18,6 +20,8 @@ export interface Turn {
   kind: 'turn';
   /** The gap that was in force when it was granted. robots.txt itself has none. */
   gapMs: number | undefined;
+  /** False once the lease that it was granted under has lapsed. To be asked just before the request leaves. */
+  isValid(): boolean;
   /** Stops the whole host for this long. Resolves once the pause is stored. */
   pause(ms: number): Promise<void>;
   end(outcome: TurnOutcome): void;
@@ -30,6 +34,7 @@ export interface Deferral extends Wait {
 
 export interface Waiter {
   request: TurnRequest;
-  settle(answer: Turn | Deferral): void;
+  /** With no answer it starts over, as its host has left this process. */
+  settle(answer?: Turn | Deferral): void;
   cancel(reason: unknown): void;
 }

@@ -1,16 +1,39 @@
 import { execFileSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { memoryRecords, openStateFile, openTemporaryStore } from '@mannerly/scheduler';
+import { memoryRecords, openState, openTemporaryStore } from '@mannerly/scheduler';
 import fc from 'fast-check';
-import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { hasPostgres, startPostgres } from '../../../test/support/postgres.js';
 import { scratch } from '../../../test/support/site.js';
 import { MIGRATIONS } from '../src/store/schema.js';
 
+let postgres: Awaited<ReturnType<typeof startPostgres>> | undefined;
+beforeAll(async () => {
+  postgres = hasPostgres ? await startPostgres() : undefined;
+}, 60_000);
+afterAll(() => postgres?.remove());
+
+/** There a token is a lease, so `me` and `other` stand for those of two members. */
+async function openInPostgres(limits) {
+  const options = { name: randomUUID(), leaseMs: 60_000, ...limits };
+  const store = await openState(postgres.url, { ...options, access: 'create' });
+  const other = await openState(postgres.url, { ...options, access: 'records' });
+  const tokens = { me: store.crew.token, other: other.crew.token };
+  for (const name of ['claim', 'take', 'commit', 'release']) {
+    const call = store[name].bind(store);
+    store[name] = (token, ...rest) => call(tokens[token], ...rest);
+  }
+  const close = store.close.bind(store);
+  return Object.assign(store, { close: () => Promise.all([close(), other.close()]) });
+}
+
 const openers = {
   temporary: openTemporaryStore,
-  file: (limits) => openStateFile(scratch()('crawl.db'), { access: 'create', ...limits }),
+  file: (limits) => openState(scratch()('crawl.db'), { access: 'create', ...limits }),
+  ...(hasPostgres && { PostgreSQL: openInPostgres }),
 };
 
 /** A key is `HOST/PATH`. */
@@ -215,7 +238,7 @@ describe.each(Object.entries(openers))('the %s store', (_name, opener) => {
       const store = await open([{ request: request('a/1', more) }]);
       const taken = await take(store, 'a');
       expect(taken).toEqual([request('a/1', { attempts: 0, ...more })]);
-      await store.commit('me', [page(taken[0], { items: [JSON.stringify(text)] })]);
+      await store.commit('me', [page(request('a/1'), { items: [JSON.stringify(text)] })]);
       expect(await itemsIn(store)).toEqual([JSON.stringify(text)]);
       await store.records.put('cookies', 'a', { text });
       expect(await store.records.get('cookies', 'a')).toEqual({ text });
@@ -358,7 +381,7 @@ describe.each(Object.entries(openers))('the %s store', (_name, opener) => {
 });
 
 describe('a state file', () => {
-  const open = (path, access = 'write') => openStateFile(path, { access, maxPages: Infinity });
+  const open = (path, access = 'write') => openState(path, { access, maxPages: Infinity });
 
   /** A state that was left with a/1 done, a/2 deferred and a/3 taken. */
   async function abandoned() {

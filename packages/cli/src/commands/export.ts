@@ -8,7 +8,7 @@ Examples:
   mannerly export shop.db --out products.csv
   mannerly export shop.db --what failed`;
 
-type Flags = Pick<ExportOptions, 'what' | 'format' | 'overwrite'> & { out?: string };
+type Flags = Pick<ExportOptions, 'name' | 'what' | 'format' | 'overwrite'> & { out?: string };
 
 export function addExportCommand(program: Command): void {
   const listings = ['rows', 'changes', 'failed', 'skipped'];

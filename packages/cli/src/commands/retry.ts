@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { quoted } from '../advice.js';
+import { shownState, stateWords } from '../advice.js';
 import { addStateCommand, refuseSharedFile, stateOf, withDestinations } from '../files.js';
 import { addCrawlerFlags, givenOptions } from '../flags.js';
 import { withMarkdown } from '../markdown.js';
@@ -18,19 +18,21 @@ export function addRetryCommand(program: Command): void {
     .description(DESCRIPTION)
     .addHelpText('after', '\nExample:\n  mannerly retry shop.db --timeout 90 --out products.csv')
     .action(retry);
-  addCrawlerFlags(command, ['state', 'refresh', 'trustLastmod']);
+  addCrawlerFlags(command, ['state', 'name', 'refresh', 'trustLastmod']);
 }
 
-async function retry(_state: unknown, flags: { out?: string }, command: Command): Promise<void> {
+async function retry(_state: unknown, flags: { out?: string; name?: string }, command: Command): Promise<void> {
   const state = stateOf(command);
   refuseSharedFile({ ...flags, state });
   const { createCrawler, crawlStatus } = await import('@mannerly/core');
-  const { options, finish } = await withMarkdown(withDestinations({ ...givenOptions(command), state }));
+  const { name } = flags;
+  const { options, finish } = await withMarkdown(withDestinations({ ...givenOptions(command), state, name }));
   const crawler = createCrawler(options);
-  const { failed } = await crawlStatus({ state });
+  const { failed } = await crawlStatus({ state, name });
 
-  say(failed > 0 ? `Retrying ${counted(failed, 'failed URL')} from ${state}.` : `${state} holds no failed URL.`);
+  const shown = shownState(state);
+  say(failed > 0 ? `Retrying ${counted(failed, 'failed URL')} from ${shown}.` : `${shown} holds no failed URL.`);
   const { items } = await runWatched(crawler, () => crawler.retry().then(finish));
   if (items > 0 && !flags.out)
-    say(`The rows are in the state. To write them: mannerly export ${quoted(state)} --out FILE`);
+    say(`The rows are in the state. To write them: mannerly export ${stateWords(crawler.settings)} --out FILE`);
 }

@@ -10,9 +10,13 @@ export function addStatusCommand(program: Command): void {
     .action(status);
 }
 
-async function status(_state: unknown, { json }: { json?: boolean }, command: Command): Promise<void> {
+async function status(
+  _state: unknown,
+  { json, name }: { json?: boolean; name?: string },
+  command: Command,
+): Promise<void> {
   const state = stateOf(command);
   const { crawlStatus } = await import('@mannerly/core');
-  const found = await crawlStatus({ state });
+  const found = await crawlStatus({ state, name });
   process.stdout.write(`${json ? JSON.stringify(found) : statusLines(found).join('\n')}\n`);
 }

@@ -5,7 +5,7 @@ import type { EarlierPage } from './revisit.js';
 
 /** A lane holds about as many requests as it gets through in this time, so priorities and the page limit stay fresh. */
 const LOOKAHEAD_MS = 100;
-const MAX_BATCH = 64;
+const MAX_BATCH = 256;
 
 /** A request from when it is taken until it is committed. */
 export interface Job {
@@ -36,7 +36,7 @@ export class Lane {
   readonly #width: number;
   #line: Job[] = [];
   #fetching = 0;
-  #batch = 0;
+  #batch = 1;
   #filledAt = -Infinity;
 
   constructor(host: string, width: number) {
@@ -49,10 +49,21 @@ export class Lane {
     return this.#line.length === 0 && this.#fetching < this.#width;
   }
 
+  /** Its line will run out within a round or two, and a store that is far away needs that long to refill it. */
+  get isRunningLow(): boolean {
+    return this.isHungry || (this.#batch > this.#width && this.#line.length < this.#batch / 2);
+  }
+
+  get isStopped(): boolean {
+    return this.waits.signal.aborted;
+  }
+
   /** How many requests to ask the store for. */
   appetite(now: number): number {
-    const quick = now - this.#filledAt < LOOKAHEAD_MS;
-    this.#batch = Math.max(this.#width - this.#fetching, quick ? Math.min(this.#batch * 2, MAX_BATCH) : 1);
+    const pace = (this.#batch * LOOKAHEAD_MS) / (now - this.#filledAt);
+    // In powers of two, since the store serves the hosts that want the same number together.
+    const batch = Math.min(2 ** Math.floor(Math.log2(pace)), this.#batch * 2, MAX_BATCH);
+    this.#batch = Math.max(this.#width - this.#fetching, batch, 1);
     this.#filledAt = now;
     return this.#batch;
   }

@@ -7,12 +7,14 @@ import type { Settings } from '../options.js';
 import type { Backlog } from './backlog.js';
 import { type Job, Lane } from './lane.js';
 import { Latch } from './latch.js';
+import { surplusAmong } from './surplus.js';
 import { Trickle } from './trickle.js';
 
 const COMMIT_EVERY = { results: 32, ms: 100 };
 /** Hosts in hand, most of them waiting out a gap. It bounds memory however wide the crawl. */
 const MAX_LANES = 16_384;
 const CLAIMS_PER_ROUND = 1024;
+const BALANCE_EVERY_MS = 1000;
 
 /** What the loop drives. `Report` is what a job has to say once it is safely stored. */
 export interface Worker<Fetched, Report extends Result> {
@@ -37,7 +39,7 @@ export class Loop<Fetched, Report extends Result> {
   readonly rounds = new Latch();
   readonly #parts: LoopParts;
   readonly #worker: Worker<Fetched, Report>;
-  readonly #token = randomUUID();
+  readonly #ownToken = randomUUID();
   readonly #lanes = new Map<string, Lane>();
   /** The lanes to look at in the next round. */
   readonly #stirred = new Set<Lane>();
@@ -46,6 +48,8 @@ export class Loop<Fetched, Report extends Result> {
   #done: { job: Job; report: Report }[] = [];
   #awake = true;
   #mayClaim = true;
+  #commitIsDue = false;
+  #balancedAt = 0;
   #expectsMore = true;
   #stopping = false;
   #failure: { error: unknown } | undefined;
@@ -54,6 +58,11 @@ export class Loop<Fetched, Report extends Result> {
     this.#parts = parts;
     this.#worker = worker;
     this.counts = counts;
+    parts.store.records.fleet?.on('lapse', () => this.#loseAll());
+  }
+
+  get #token(): string {
+    return this.#parts.store.crew?.token ?? this.#ownToken;
   }
 
   get isStopping(): boolean {
@@ -62,7 +71,7 @@ export class Loop<Fetched, Report extends Result> {
 
   async run(): Promise<void> {
     const ticker = setInterval(() => {
-      this.#mayClaim = true;
+      this.#mayClaim = this.#commitIsDue = true;
       this.#wake();
     }, COMMIT_EVERY.ms);
     try {
@@ -74,6 +83,7 @@ export class Loop<Fetched, Report extends Result> {
         await this.#commit();
         await this.#feedLanes();
         await this.#claim();
+        await this.#balance();
         this.rounds.open();
       } while (!(await this.#isOver()));
     } catch (error) {
@@ -115,11 +125,37 @@ export class Loop<Fetched, Report extends Result> {
 
   #halt(haltLane: (lane: Lane) => void): void {
     this.#stopping = true;
-    for (const lane of this.#lanes.values()) {
+    this.#haltLanes([...this.#lanes.values()], haltLane);
+  }
+
+  #haltLanes(lanes: Lane[], haltLane: (lane: Lane) => void): void {
+    for (const lane of lanes) {
       haltLane(lane);
       this.#stirred.add(lane);
     }
-    this.#wake();
+    this.#commitSoon();
+  }
+
+  /** The lease has lapsed, so the hosts may be another's by now, and nothing in hand can be committed. */
+  #loseAll(): void {
+    for (const lane of this.#lanes.values()) lane.abort();
+    this.#lanes.clear();
+    this.#done = [];
+  }
+
+  #holds(lane: Lane): boolean {
+    return this.#lanes.get(lane.host) === lane;
+  }
+
+  /** Lets go of hosts for workers that have fewer, and learns what the others have done. */
+  async #balance(): Promise<void> {
+    const { store } = this.#parts;
+    if (!store.crew || performance.now() - this.#balancedAt < BALANCE_EVERY_MS) return;
+    this.#balancedAt = performance.now();
+    this.counts = await store.counts();
+    const share = await store.crew.fairShare();
+    const running = [...this.#lanes.values()].filter((lane) => !lane.isStopped);
+    this.#haltLanes(surplusAmong(running, share), (lane) => lane.stop());
   }
 
   #wake(): void {
@@ -128,7 +164,8 @@ export class Loop<Fetched, Report extends Result> {
   }
 
   async #commit(): Promise<void> {
-    if (this.#done.length === 0) return;
+    if (this.#done.length === 0 || !this.#commitIsDue) return;
+    this.#commitIsDue = false;
     const done = this.#done;
     this.#done = [];
     const reports = done.map(({ report }) => report);
@@ -158,19 +195,27 @@ export class Loop<Fetched, Report extends Result> {
   }
 
   async #feedLanes(): Promise<void> {
-    const hungry = [...this.#stirred].filter((lane) => lane.isHungry && this.#lanes.get(lane.host) === lane);
+    const low = [...this.#stirred].filter((lane) => lane.isRunningLow && this.#holds(lane));
     this.#stirred.clear();
-    if (hungry.length > 0 && !this.#stopping) {
+    const open = low.filter((lane) => !lane.isStopped);
+    if (open.length > 0) {
       const now = performance.now();
-      const wants = new Map(hungry.map((lane) => [lane.host, lane.appetite(now)]));
-      const taken = new Map(hungry.map((lane) => [lane.host, [] as FrontierRequest[]]));
+      const wants = new Map(open.map((lane) => [lane.host, lane.appetite(now)]));
+      const taken = new Map(open.map((lane) => [lane.host, [] as FrontierRequest[]]));
       for (const request of await this.#parts.store.take(this.#token, wants)) taken.get(request.host)?.push(request);
-      for (const lane of this.#stopping ? [] : hungry) {
+      for (const lane of open.filter((each) => !each.isStopped)) {
         lane.fill(taken.get(lane.host) ?? []);
         this.#startJobs(lane);
+        // What its finished jobs have found may be all that there is for it.
+        if (this.#done.length > 0 && this.#isStarving(lane)) this.#commitSoon();
       }
     }
-    await this.#release(hungry.filter((lane) => lane.jobs === 0).map((lane) => lane.host));
+    await this.#release(low.filter((lane) => lane.jobs === 0 && this.#holds(lane)).map((lane) => lane.host));
+  }
+
+  #commitSoon(): void {
+    this.#commitIsDue = true;
+    this.#wake();
   }
 
   async #release(hosts: string[]): Promise<void> {
@@ -195,6 +240,7 @@ export class Loop<Fetched, Report extends Result> {
       );
       this.#lanes.set(host, lane);
       this.#stirred.add(lane);
+      if (this.#stopping) lane.stop();
     }
     if (hosts.length === room) this.#mayClaim = true;
     if (hosts.length > 0) this.#wake();
@@ -205,10 +251,10 @@ export class Loop<Fetched, Report extends Result> {
     // Read first: seeds that are added during the count must not be taken for the last.
     const expectsMore = this.#expectsMore;
     const mayClaim = this.#mayClaim;
-    this.counts = await this.#parts.store.counts();
-    const { queued, taken, pages } = this.counts;
     if (this.#stopping) return true;
-    return !mayClaim && taken === 0 && !expectsMore && (queued === 0 || pages >= this.#parts.settings.maxPages);
+    this.counts = await this.#parts.store.counts();
+    const { queued, claimed, pages } = this.counts;
+    return !mayClaim && claimed === 0 && !expectsMore && (queued === 0 || pages >= this.#parts.settings.maxPages);
   }
 
   #startJobs(lane: Lane): void {
@@ -221,11 +267,12 @@ export class Loop<Fetched, Report extends Result> {
       const fetched = await this.#worker.fetch(job).finally(() => this.#fetchEnded(lane));
       await this.#trickle.pass();
       const report = await this.#parts.backlog.during(() => this.#worker.digest(job, fetched));
+      if (!this.#holds(lane)) return;
       this.#done.push({ job, report });
-      if (this.#isStarving(lane) || this.#done.length >= COMMIT_EVERY.results) this.#wake();
+      if (this.#isStarving(lane) || this.#done.length >= COMMIT_EVERY.results) this.#commitSoon();
     } catch (error) {
       // An interrupted job has no result, and goes back to the line when its host is released.
-      if (error !== lane.waits.signal.reason && error !== lane.work.signal.reason) this.fail(error);
+      if (error !== lane.waits.signal.reason && !lane.work.signal.aborted) this.fail(error);
       this.#end(job);
       this.#wake();
     }
@@ -234,13 +281,17 @@ export class Loop<Fetched, Report extends Result> {
   #fetchEnded(lane: Lane): void {
     lane.fetchEnded();
     this.#startJobs(lane);
-    if (!lane.isHungry || lane.isDry) return;
+    if (!lane.isRunningLow || lane.isDry) return;
     this.#stirred.add(lane);
-    if (this.#isStarving(lane)) this.#wake();
+    if (this.#isQuick(lane)) this.#wake();
   }
 
   /** A host with a long gap loses nothing by waiting for the next regular round, which then serves many at once. */
+  #isQuick(lane: Lane): boolean {
+    return lane.isStopped || this.#parts.door.scheduler.gapMs(lane.host) < 3 * COMMIT_EVERY.ms;
+  }
+
   #isStarving(lane: Lane): boolean {
-    return lane.isHungry && (this.#stopping || this.#parts.door.scheduler.gapMs(lane.host) < 3 * COMMIT_EVERY.ms);
+    return lane.isHungry && this.#isQuick(lane);
   }
 }

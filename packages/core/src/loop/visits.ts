@@ -10,6 +10,7 @@ import { type Skip, type SkipReason, skipOf } from '../skip.js';
 import { type Arrival, type JourneyParts, Journeys } from './journey.js';
 import type { Job } from './lane.js';
 import { isSetback, keptAfter, type Onward } from './revisit.js';
+import { Stalls } from './stalls.js';
 
 /** A result, with what is to be told of it once it is stored. */
 export interface Report extends Result {
@@ -40,6 +41,7 @@ const REACH = new Set<SkipReason>(['scope', 'excluded', 'depth']);
 export class Visits {
   readonly #parts: VisitParts;
   readonly #journeys: Journeys;
+  readonly #stalls: Stalls;
 
   constructor(parts: VisitParts) {
     const { settings, admission, consumer } = parts;
@@ -48,6 +50,7 @@ export class Visits {
       wants: (head: Answer) => !isRedirect(head) && consumer.wantsBody(head),
     };
     this.#parts = parts;
+    this.#stalls = new Stalls(parts.store.notes);
     this.#journeys = new Journeys({
       ...parts,
       policyFor: (request) => (request.sitemap ? SITEMAP_POLICY : pagePolicy),
@@ -77,8 +80,19 @@ export class Visits {
         return this.#landed(job, memo.label, memo, earlier.items, { ...earlier, memo });
       }
       default:
-        return job.request.sitemap ? this.#sitemap(job, arrival) : this.#page(job, arrival);
+        return this.#stalls.watch(
+          job.request,
+          () => this.#read(job, arrival),
+          (error) => {
+            if (arrival.kind === 'answered') arrival.response.body?.discard();
+            return this.#read(job, { kind: 'failed', error });
+          },
+        );
     }
+  }
+
+  #read(job: Job, arrival: Landed): Promise<Report> {
+    return job.request.sitemap ? this.#sitemap(job, arrival) : this.#page(job, arrival);
   }
 
   async #skip(job: Job, skip: Skip): Promise<Report> {
@@ -106,6 +120,7 @@ export class Visits {
       const consumed = consumer.consume({ page, request, door, signal });
       const harvest = consumed instanceof Promise ? await abortable(consumed, signal) : consumed;
       if (harvest.retry && (request.attempts ?? 0) < settings.retries) return retried(job);
+      signal.throwIfAborted();
       return this.#harvested(job, page, harvest, arrival.kind === 'failed' ? arrival.error : harvest.error);
     } finally {
       // The page may be kept, so its body moves out of the door's buffers instead of being dropped.

@@ -3,9 +3,9 @@ import { failureLabels, label, nameOf } from '../labels.js';
 import { SKIP_REASONS, type Skip, type SkipReason, skipOf } from '../skip.js';
 import type { RowSource } from './format.js';
 
-export function itemsIn(store: Store, after?: number): RowSource {
+export function itemsIn(store: Store, after?: number, last?: number): RowSource {
   return async function* () {
-    for await (const pages of store.keptPages(after)) yield pages.flatMap((page) => page.items);
+    for await (const pages of store.keptPages(after, last)) yield pages.flatMap((page) => page.items);
   };
 }
 

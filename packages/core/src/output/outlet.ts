@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import type { Counts, Store } from '@mannerly/scheduler';
+import { alone } from '../state/open.js';
 import { cannotWrite, type Destination, isFile, openSink, type TextSink, writeWhole } from './destination.js';
 import { type Encoder, encodeAll, encoderFor, type Format } from './format.js';
 import { itemsIn } from './listings.js';
@@ -47,9 +48,10 @@ class FileOutlet implements Outlet {
 
   async catchUp(): Promise<void> {
     const { lastKept, revising } = await this.#store.counts();
-    this.#isBehind = revising;
-    if (lastKept > 0 && !revising) await this.#rewrite();
-    this.#sink = await openSink(this.#path, lastKept > 0 ? 'a' : 'w');
+    // A worker sees only its own share of the rows as they come.
+    this.#isBehind = revising || this.#store.crew !== undefined;
+    if (lastKept > 0 && !this.#isBehind) await this.#rewrite();
+    this.#sink = await openSink(this.#path, lastKept > 0 || this.#isBehind ? 'a' : 'w');
     this.#inode = inodeOf(this.#path);
   }
 
@@ -61,6 +63,7 @@ class FileOutlet implements Outlet {
     // An export or an editor may have put another file in its place, which lacks the rows since.
     const isReplaced = this.#isDurable && inodeOf(this.#path) !== this.#inode;
     await this.close();
+    await this.#store.crew?.adoptUndelivered();
     if (this.#isBehind || isReplaced || this.#encoder.isOutgrown) await this.#rewrite();
   }
 
@@ -71,7 +74,7 @@ class FileOutlet implements Outlet {
 
   #rewrite(): Promise<void> {
     this.#isEmpty = true;
-    return writeWhole(this.#path, this.#wholeText());
+    return alone(this.#store, () => writeWhole(this.#path, this.#wholeText()));
   }
 
   async *#wholeText(): AsyncIterable<string> {
@@ -92,20 +95,26 @@ function passingOutlet(
   deliver: (items: string[]) => Promise<void>,
   close: Outlet['close'],
 ): Outlet {
+  async function deliverKept(after?: number, last?: number): Promise<void> {
+    for await (const items of itemsIn(store, after, last)()) if (items.length > 0) await deliver(items);
+  }
+
+  const { crew, notes } = store;
   return {
     async catchUp() {
       const { lastKept } = await store.counts();
-      if (lastKept === 0) return;
-      for await (const items of itemsIn(store, await store.notes.get<number>('delivered'))()) {
-        if (items.length > 0) await deliver(items);
-      }
-      await store.notes.put('delivered', lastKept);
+      if (lastKept === 0 || crew) return;
+      await deliverKept(await notes.get<number>('delivered'));
+      await notes.put('delivered', lastKept);
     },
     async write(items, { lastKept }) {
       await deliver(items);
-      if (isDurable) await store.notes.put('delivered', lastKept);
+      if (isDurable && !crew) await notes.put('delivered', lastKept);
     },
-    finish: close,
+    async finish() {
+      for (const range of (await crew?.adoptUndelivered()) ?? []) await deliverKept(...range);
+      await close();
+    },
     close,
   };
 }

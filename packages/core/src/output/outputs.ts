@@ -1,4 +1,5 @@
 import type { Counts, Store } from '@mannerly/scheduler';
+import { alone } from '../state/open.js';
 import { type Destination, isFile, openSink, writeWhole } from './destination.js';
 import { encodeAll, encoderFor, type Format, formatOf, type RowSource } from './format.js';
 import { changesIn, skipRowsIn } from './listings.js';
@@ -61,8 +62,11 @@ export class Outputs {
   async finish(store: Store, atLimit: boolean): Promise<void> {
     const { skipped, changes } = this.#options;
     await this.#outlet?.finish();
-    if (skipped) await writeRows(skipped, skipRowsIn(store, atLimit));
-    if (changes) await writeRows(changes, changesIn(store));
+    if (!skipped && !changes) return;
+    await alone(store, async () => {
+      if (skipped) await writeRows(skipped, skipRowsIn(store, atLimit));
+      if (changes) await writeRows(changes, changesIn(store));
+    });
   }
 
   async close(): Promise<void> {

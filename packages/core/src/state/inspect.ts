@@ -1,7 +1,6 @@
-import { check } from '@mannerly/fetcher';
-import type { Change, Store } from '@mannerly/scheduler';
+import { stateShape as anyState, check, statePath } from '@mannerly/fetcher';
+import type { Change, Store, Worker } from '@mannerly/scheduler';
 import * as z from 'zod/mini';
-import { path } from '../options.js';
 import { type Destination, destinationSchema, isFile } from '../output/destination.js';
 import { encodeAll, encoderFor, FORMATS, type Format, formatOf, type RowSource } from '../output/format.js';
 import { changesIn, failuresIn, itemsIn, skipRowsIn } from '../output/listings.js';
@@ -12,7 +11,10 @@ import { withStore } from './open.js';
 import { standingOf } from './resume.js';
 
 export interface StateOptions {
+  /** A file, or a `postgres://` URL. */
   state: string;
+  /** The crawl's name in that database. */
+  name?: string;
 }
 
 export interface Status extends Totals {
@@ -22,6 +24,8 @@ export interface Status extends Totals {
   round: number;
   /** From the second round on. */
   changes?: Record<Change, number>;
+  /** In PostgreSQL: the workers whose lease stands. */
+  workers?: Worker[];
 }
 
 const LISTINGS = {
@@ -41,7 +45,7 @@ export interface ExportOptions extends StateOptions {
   overwrite?: boolean;
 }
 
-const stateShape = { state: path };
+const stateShape = { state: statePath, name: anyState.name };
 
 /** How far a crawl has come. It may be running meanwhile. */
 export async function crawlStatus(options: StateOptions): Promise<Status> {
@@ -53,6 +57,7 @@ export async function crawlStatus(options: StateOptions): Promise<Status> {
       queued: progressOf(counts).queued,
       round: counts.round,
       ...(counts.round > 1 && { changes: await store.changes() }),
+      ...(store.crew && { workers: await store.crew.workers() }),
     };
   });
 }

@@ -1,14 +1,24 @@
-import { openStateFile, openTemporaryStore, type StateAccess, type Store, StoreError } from '@mannerly/scheduler';
+import { fleetOptionsOf, type StateOptions } from '@mannerly/fetcher';
+import {
+  openState,
+  openTemporaryStore,
+  type StateAccess,
+  type Store,
+  StoreError,
+  stateLabel,
+} from '@mannerly/scheduler';
 import { causedBy } from '../caused-by.js';
 
 /** Runs `work` on the crawl's store, and gives the store's faults our codes. */
 export async function withStore<T>(
-  { state, maxPages = Infinity }: { state?: string; maxPages?: number },
+  options: StateOptions & { maxPages?: number },
   access: StateAccess['access'],
   work: (store: Store) => Promise<T>,
 ): Promise<T> {
-  const name = state ?? 'in the temporary folder';
-  const opening = state ? openStateFile(state, { access, maxPages }) : openTemporaryStore({ maxPages });
+  const { state, maxPages = Infinity } = options;
+  const fleetOptions = fleetOptionsOf(options);
+  const name = state ? stateLabel(state) : 'in the temporary folder';
+  const opening = state ? openState(state, { ...fleetOptions, access, maxPages }) : openTemporaryStore({ maxPages });
   const store = await opening.catch((cause) => {
     const isDisksFault = /disk I\/O|disk is full|ENOSPC|EDQUOT/.test(cause.message);
     throw causedBy(isDisksFault ? 'ERR_STATE' : 'ERR_STATE_REFUSED', `The state ${name} cannot be used`, cause);
@@ -21,4 +31,9 @@ export async function withStore<T>(
     if (state) error.message += ' What was committed is safe: put that right, and run the crawl again.';
     throw error;
   }
+}
+
+/** For what no two workers may do at once, such as beginning a round, or writing a file that both of them name. */
+export function alone<T>(store: Store, work: () => Promise<T>): Promise<T> {
+  return store.crew?.alone(work) ?? work();
 }

@@ -32,9 +32,13 @@ export async function beginRun({ store, settings, shape }: Resumption, mode: Mod
   const purpose = settings.purpose ? ` for ${settings.purpose}` : '';
   const fullShape = `${settings.maxDepth === 0 ? 'list' : 'crawl'}${purpose} ${shape}`;
   const counts = await store.counts();
-  const isReshaped = counts.lastKept > 0 && fullShape !== (await store.notes.get('shape'));
+  if (mode === 'retry' && counts.claimed > 0) {
+    throw new CrawlError('ERR_STATE_REFUSED', 'Other workers are still crawling. Retry when they have finished.');
+  }
+  const isReshaped = (counts.lastKept > 0 || counts.claimed > 0) && fullShape !== (await store.notes.get('shape'));
   const standing = await standingOf(store);
-  const startsRound = mode === 'crawl' && settings.refresh && (isReshaped || standing !== 'unfinished');
+  const mayStartRound = mode === 'crawl' && settings.refresh && counts.claimed === 0;
+  const startsRound = mayStartRound && (isReshaped || standing !== 'unfinished');
   if (isReshaped && !startsRound) {
     const remedy = 'Use the same ones, start over with `refresh`, or name another `state`.';
     throw new CrawlError(
@@ -61,21 +65,27 @@ async function dropPages(store: Store): Promise<void> {
 }
 
 /**
- * Ends the round if the run has completed it. Returns the standing, which is to be noted only once the outputs are
+ * Ends the round if the run has completed it. Returns any new standing, which is to be noted only once the outputs are
  * written: a refresh after a kill must not start the next round while this one's changes are still untold.
  */
-export async function endRun(store: Store, mode: Mode, summary: Summary): Promise<Standing> {
+export async function endRun(store: Store, mode: Mode, summary: Summary, round: number): Promise<Standing | undefined> {
   const standing = await standingOf(store);
-  const { pages, labels } = await store.counts();
+  const { pages, labels, ...now } = await store.counts();
+  // Another worker has begun the next round meanwhile.
+  if (now.round !== round) return undefined;
   // A retry reads no seeds, so it cannot tell that a crawl is complete. Nor can a run that was given none.
   const sawSeeds = mode === 'crawl' ? Object.keys(labels).length > 0 : standing === 'retrying';
-  if (!sawSeeds) return standing;
+  if (!sawSeeds) return undefined;
   if (summary.complete) {
     await store.endRound();
     return 'finished';
   }
   // One host that stays down must not keep a daily job from ever starting its next round.
-  return mode === 'crawl' && !summary.stopped && pages > 0 && pages === summary.earlier ? 'stuck' : standing;
+  return mode === 'crawl' && !summary.stopped && pages > 0 && pages === summary.earlier ? 'stuck' : undefined;
+}
+
+export async function noteStanding(store: Store, standing: Standing, round: number): Promise<void> {
+  if ((await store.counts()).round === round) await store.notes.put('standing', standing);
 }
 
 /** Queues the links that earlier runs left out and that this run's wider settings or new seeds let in. */

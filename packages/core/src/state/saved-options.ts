@@ -6,7 +6,18 @@ type Options = Record<string, unknown>;
 /** Credentials and code are never stored, only the fact that the crawl had them. */
 const WITHHELD = ['headers', 'proxy', 'ca', 'routes', 'login', 'middleware', 'resolver', 'mapper', 'signing'];
 /** These are for one run alone. Sitemaps are seeds, which a retry does not read and which can hold a password. */
-const PASSING = ['state', 'refresh', 'overwrite', 'out', 'format', 'skipped', 'changes', 'cache', 'extraSitemaps'];
+const PASSING = [
+  'name',
+  'state',
+  'refresh',
+  'overwrite',
+  'out',
+  'format',
+  'skipped',
+  'changes',
+  'cache',
+  'extraSitemaps',
+];
 
 interface Saved {
   options: string;

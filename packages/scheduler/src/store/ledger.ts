@@ -22,10 +22,12 @@ export type State = (typeof State)[keyof typeof State];
 export interface Totals extends Counts {
   /** The last place in line that was given out. */
   place: number;
+  /** In a fleet: the pages that each worker kept last. */
+  lastCommits?: Record<string, [after: number, last: number]>;
 }
 
 export function newTotals(): Totals {
-  return { queued: 0, taken: 0, pages: 0, labels: {}, place: 0, lastKept: 0, round: 1, revising: false };
+  return { queued: 0, taken: 0, claimed: 0, pages: 0, labels: {}, place: 0, lastKept: 0, round: 1, revising: false };
 }
 
 /** What the frontier's decisions need to know of a stored request. */

@@ -18,7 +18,7 @@ const READ_ALL = `
   SELECT url, change, items, id FROM pages WHERE id IN (
     SELECT id FROM (
       SELECT id, SUM(size) OVER (ORDER BY id) - size AS earlier FROM (
-        SELECT id, octet_length(items) AS size FROM pages WHERE id > $1 ORDER BY id LIMIT ${ROWS_PER_READ}
+        SELECT id, octet_length(items) AS size FROM pages WHERE id <= $1 AND id > $2 ORDER BY id LIMIT ${ROWS_PER_READ}
       ) AS sizes
     ) AS sums WHERE earlier < ${CHARACTERS_AT_ONCE}
   ) ORDER BY id LIMIT ${ROWS_PER_READ}`;
@@ -44,8 +44,8 @@ export async function keepPages(db: Connection, results: Result[], totals: Total
   if (rows.length > 0) await db.run(KEEP, JSON.stringify(rows));
 }
 
-export async function* readPages(database: Database, after: number): AsyncIterable<KeptPage[]> {
-  for await (const rows of inPieces<[string, Change, string, number]>(database, READ_ALL, [], after)) {
+export async function* readPages(database: Database, after: number, last: number): AsyncIterable<KeptPage[]> {
+  for await (const rows of inPieces<[string, Change, string, number]>(database, READ_ALL, [last], after)) {
     yield rows.map(([url, change, items]) => ({ url, change, items: split(items) }));
   }
 }

@@ -1,20 +1,32 @@
 import type { Connection, Value } from './database.js';
 import { type Entry, State } from './ledger.js';
-import { BATCH, integer, LIST } from './sql.js';
+import { among, BATCH, integer, LIST } from './sql.js';
 import type { FrontierRequest } from './store.js';
 
-export const REQUEST_COLUMNS = 'key, host, depth, priority, attempts, detail';
-export type RequestRow = [key: string, host: string, depth: number, priority: number, attempts: number, detail: string];
+export const REQUEST_COLUMNS = 'key, host, depth, priority, attempts, lapses, detail, note';
+export type RequestRow = [
+  key: string,
+  host: string,
+  depth: number,
+  priority: number,
+  attempts: number,
+  lapses: number,
+  detail: string,
+  note: string | null,
+];
 
-export function toRequest([key, host, depth, priority, attempts, detail]: readonly [
-  ...RequestRow,
-  ...Value[],
-]): FrontierRequest {
-  return { key, url: key, host, depth, priority, attempts, ...JSON.parse(detail) };
+export function toRequest(row: readonly [...RequestRow, ...Value[]]): FrontierRequest {
+  const [key, host, depth, priority, attempts, lapses, detail, note] = row;
+  const request = { key, url: key, host, depth, priority, attempts, ...JSON.parse(detail) };
+  if (lapses > 0) request.lapses = lapses;
+  if (note) request.note = JSON.parse(note);
+  return request;
 }
 
-function toColumns({ key, url, host, depth: _depth, priority = 0, attempts = 0, ...rest }: FrontierRequest): Value[] {
-  return [host, priority, attempts, rest.sitemap?.site ?? null, JSON.stringify(url === key ? rest : { url, ...rest })];
+function toColumns(request: FrontierRequest): Value[] {
+  const { key, url, host, depth: _depth, priority = 0, attempts = 0, lapses: _lapses, note, ...rest } = request;
+  const detail = JSON.stringify(url === key ? rest : { url, ...rest });
+  return [host, priority, attempts, rest.sitemap?.site ?? null, detail, note ? JSON.stringify(note) : null];
 }
 
 const READ = `SELECT key, state, label, depth, place FROM requests WHERE key IN ${LIST}`;
@@ -25,14 +37,14 @@ export async function readEntries(db: Connection, keys: string[]): Promise<Map<s
 }
 
 const WRITE_WHOLE = `
-  INSERT INTO requests (key, state, label, depth, place, host, priority, attempts, site, detail)
+  INSERT INTO requests (key, state, label, depth, place, host, priority, attempts, site, detail, note)
   SELECT value->>0, ${integer(1)}, value->>2, ${integer(3)}, ${integer(4)}, value->>5, ${integer(6)},
-    ${integer(7)}, value->>8, value->>9
+    ${integer(7)}, value->>8, value->>9, value->>10
   FROM ${BATCH} WHERE true
   ON CONFLICT (key) DO UPDATE SET
     state = excluded.state, label = excluded.label, depth = excluded.depth, place = excluded.place,
     host = excluded.host, priority = excluded.priority, attempts = excluded.attempts,
-    site = excluded.site, detail = excluded.detail`;
+    site = excluded.site, detail = excluded.detail, note = excluded.note`;
 
 const WRITE_STATE = `
   UPDATE requests SET state = ${integer(1)}, label = value->>2, depth = ${integer(3)}
@@ -49,10 +61,10 @@ export async function writeEntries(db: Connection, entries: Map<string, Entry>):
   if (states.length > 0) await db.run(WRITE_STATE, JSON.stringify(states));
 }
 
+const FIRST_IN_LINE = `
+  SELECT id FROM requests WHERE host = hosts.name AND state = ${State.queued} ORDER BY priority DESC, place LIMIT $3`;
 const NEXT = `
-  SELECT ${REQUEST_COLUMNS}, requests.id FROM hosts JOIN requests ON requests.id IN (
-    SELECT id FROM requests WHERE host = hosts.name AND state = ${State.queued} ORDER BY priority DESC, place LIMIT $3
-  )
+  SELECT ${REQUEST_COLUMNS}, requests.id FROM hosts JOIN requests ON requests.id ${among(FIRST_IN_LINE)}
   WHERE hosts.name IN ${LIST} AND hosts.owner = $2
   ORDER BY priority DESC, place LIMIT $4`;
 
@@ -79,11 +91,10 @@ const OPEN_SITEMAP = `site IS NOT NULL AND state <= ${State.held}`;
 export const SITES_WITH_SITEMAPS = `SELECT DISTINCT site FROM requests WHERE ${OPEN_SITEMAP}`;
 
 /** Sorting by state puts a sitemap that is under way first, and then none is due for its site. */
-const DUE_SITEMAPS = `
-  SELECT host, id FROM requests WHERE state = ${State.held} AND id IN (
-    SELECT (SELECT id FROM requests WHERE site = value AND ${OPEN_SITEMAP} ORDER BY state, place LIMIT 1)
-    FROM ${LIST} AS sites WHERE NOT EXISTS (SELECT 1 FROM hosts WHERE name = value)
-  )`;
+const NEXT_SITEMAPS = `
+  SELECT (SELECT id FROM requests WHERE site = value AND ${OPEN_SITEMAP} ORDER BY state, place LIMIT 1)
+  FROM ${LIST} AS sites WHERE NOT EXISTS (SELECT 1 FROM hosts WHERE name = value)`;
+const DUE_SITEMAPS = `SELECT host, id FROM requests WHERE state = ${State.held} AND id ${among(NEXT_SITEMAPS)}`;
 
 /** Queues the next sitemap of each of these sites that has no other work. Returns the host of each. */
 export async function promoteSitemaps(db: Connection, sites: string[]): Promise<string[]> {

@@ -1,11 +1,12 @@
-import type { Connection } from './database.js';
+import type { Connection, Value } from './database.js';
+import { addHosts } from './host-rows.js';
 import { newTotals, State, type Totals } from './ledger.js';
-import { LIST } from './sql.js';
+import { column, LIST } from './sql.js';
 
 const LABELLED = `SELECT key FROM requests WHERE label IN ${LIST}`;
 
-function addHostsOf(condition: string): string {
-  return `INSERT INTO hosts (name) SELECT DISTINCT host FROM requests WHERE ${condition} ON CONFLICT DO NOTHING`;
+async function addHostsOf(db: Connection, condition: string, ...values: Value[]): Promise<void> {
+  await addHosts(db, await column(db, `SELECT DISTINCT host FROM requests WHERE ${condition}`, ...values));
 }
 
 /** Gives deferred requests their next chance. */
@@ -15,9 +16,9 @@ export async function reviveDeferred(db: Connection, totals: Totals): Promise<vo
   for (const [label, count] of await db.all<[string, number]>(counted)) {
     totals.labels[label] = (totals.labels[label] ?? 0) - count;
   }
-  await db.run(addHostsOf(deferred));
-  const revived = `state = ${State.queued}, label = NULL, detail = json_remove(detail, $1)`;
-  totals.queued += await db.run(`UPDATE requests SET ${revived} WHERE ${deferred}`, '$.note');
+  await addHostsOf(db, deferred);
+  const revived = `state = ${State.queued}, label = NULL, note = NULL`;
+  totals.queued += await db.run(`UPDATE requests SET ${revived} WHERE ${deferred}`);
 }
 
 export async function beginRound(db: Connection, totals: Totals): Promise<void> {
@@ -39,7 +40,7 @@ export async function retry(db: Connection, totals: Totals, labels: string[], ot
   const list = JSON.stringify(labels);
   // What is queued with a note had failed, and is left from a retry that was interrupted.
   const putOff = await db.run(
-    `UPDATE requests SET state = ${State.deferred}, label = $1 WHERE state = ${State.queued} AND detail->'note' IS NULL`,
+    `UPDATE requests SET state = ${State.deferred}, label = $1 WHERE state = ${State.queued} AND note IS NULL`,
     others,
   );
   totals.labels[others] = (totals.labels[others] ?? 0) + putOff;
@@ -48,7 +49,7 @@ export async function retry(db: Connection, totals: Totals, labels: string[], ot
   const landings = `SELECT key FROM pages WHERE request IN (${LABELLED})`;
   await db.run(`DELETE FROM requests WHERE state = ${State.reached} AND key IN (${landings})`, list);
   await db.run(`UPDATE pages SET round = $2 WHERE request IN (${LABELLED})`, list, totals.round - 1);
-  await db.run(addHostsOf(`label IN ${LIST}`), list);
+  await addHostsOf(db, `label IN ${LIST}`, list);
   const requeue = `UPDATE requests SET state = ${State.queued}, label = NULL, attempts = 0 WHERE label IN ${LIST}`;
   const requeued = await db.run(requeue, list);
   totals.queued += requeued - putOff;

@@ -1,4 +1,6 @@
+import { StoreError } from './database.js';
 import { newTotals, State } from './ledger.js';
+import { ID } from './sql.js';
 
 /** Each index covers only the requests in one state, so none grows with the finished part of a crawl. */
 const FIRST_SCHEMA = `
@@ -6,7 +8,7 @@ const FIRST_SCHEMA = `
   INSERT INTO crawl VALUES ('${JSON.stringify(newTotals())}');
 
   CREATE TABLE requests (
-    id INTEGER PRIMARY KEY,
+    id ${ID},
     key TEXT NOT NULL UNIQUE,
     state INTEGER NOT NULL,
     label TEXT,
@@ -15,19 +17,21 @@ const FIRST_SCHEMA = `
     host TEXT NOT NULL,
     priority INTEGER NOT NULL,
     attempts INTEGER NOT NULL,
+    lapses INTEGER NOT NULL DEFAULT 0,
     site TEXT,
-    detail TEXT NOT NULL
+    detail TEXT NOT NULL,
+    note TEXT
   );
   CREATE INDEX queued ON requests (host, priority DESC, place) WHERE state = ${State.queued};
   CREATE INDEX taken ON requests (host) WHERE state = ${State.taken};
   CREATE INDEX deferred ON requests (host) WHERE state = ${State.deferred};
   CREATE INDEX open_sitemaps ON requests (site, state, place) WHERE site IS NOT NULL AND state <= ${State.held};
 
-  CREATE TABLE hosts (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, owner TEXT);
+  CREATE TABLE hosts (id ${ID}, name TEXT NOT NULL UNIQUE, domain TEXT NOT NULL, owner TEXT);
   CREATE INDEX unowned ON hosts (id) WHERE owner IS NULL;
 
   CREATE TABLE pages (
-    id INTEGER PRIMARY KEY,
+    id ${ID},
     key TEXT NOT NULL UNIQUE,
     request TEXT NOT NULL,
     round INTEGER NOT NULL,
@@ -42,3 +46,7 @@ const FIRST_SCHEMA = `
 
 /** Step N takes a state from version N to N + 1. A released step is never edited; a change is a new step. */
 export const MIGRATIONS: readonly string[] = [FIRST_SCHEMA];
+
+export function refuseNewer(version: number): void {
+  if (version > MIGRATIONS.length) throw new StoreError('a newer version of mannerly wrote it; it was left untouched');
+}

@@ -1,22 +1,37 @@
 import type { HostRecords } from '../records.js';
+import { batcher } from './batcher.js';
 import type { Database } from './database.js';
-import { inPieces, LIST, ROWS_PER_READ } from './sql.js';
+import { BATCH, inPieces, LIST, ROWS_PER_READ } from './sql.js';
 import type { Notes } from './store.js';
 
-const GET = 'SELECT json FROM records WHERE kind = $1 AND key = $2';
-const PUT = 'INSERT INTO records VALUES ($1, $2, $3) ON CONFLICT (kind, key) DO UPDATE SET json = excluded.json';
+const GET = `SELECT kind, records.key, records.json FROM ${BATCH} JOIN records ON kind = value->>0 AND records.key = value->>1`;
+const PUT = `
+  INSERT INTO records SELECT value->>0, value->>1, value->>2 FROM ${BATCH} WHERE true
+  ON CONFLICT (kind, key) DO UPDATE SET json = excluded.json`;
 const ADD_ROOTS = `INSERT INTO records SELECT 'root', value, '' FROM ${LIST} AS roots WHERE true ON CONFLICT DO NOTHING`;
 const ROOTS = `SELECT key FROM records WHERE kind = 'root' AND key > $1 ORDER BY key LIMIT ${ROWS_PER_READ}`;
 
+/** With JSON it is a write, and without it a read. */
+type Call = [kind: string, key: string, json?: string];
+
+const nameOf = ([kind, key]: Call) => `${kind} ${key}`;
+
 export function sqlRecords(database: Database): { records: HostRecords; notes: Notes } {
+  const exchange = batcher(database, async (db, calls: Call[]) => {
+    const lastWrites = new Map(calls.filter((call) => call[2] !== undefined).map((call) => [nameOf(call), call]));
+    const reads = calls.filter((call) => call[2] === undefined);
+    if (lastWrites.size > 0) await db.run(PUT, JSON.stringify([...lastWrites.values()]));
+    const rows = reads.length > 0 ? await db.all<[string, string, string]>(GET, JSON.stringify(reads)) : [];
+    return new Map(rows.map((row) => [nameOf(row), row[2]]));
+  });
+
   async function get(kind: string, key: string) {
-    const [row] = await database.use((db) => db.all<[string]>(GET, kind, key));
-    return row && JSON.parse(row[0]);
+    const json = (await exchange([kind, key])).get(nameOf([kind, key]));
+    return json && JSON.parse(json);
   }
 
   async function put(kind: string, key: string, value: unknown): Promise<void> {
-    const json = JSON.stringify(value);
-    await database.use((db) => db.run(PUT, kind, key, json));
+    await exchange([kind, key, JSON.stringify(value)]);
   }
 
   const notes: Notes = {

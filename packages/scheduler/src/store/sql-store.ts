@@ -1,5 +1,6 @@
 import type { HostRecords } from '../records.js';
 import { type Connection, type Database, StoreError } from './database.js';
+import { addHosts, assignHosts, freeHosts, ownedAmong } from './host-rows.js';
 import { Ledger, State, type Totals } from './ledger.js';
 import { countChanges, keepPages, readPage, readPages } from './page-table.js';
 import {
@@ -18,6 +19,7 @@ import { sqlRecords } from './sql-records.js';
 import type {
   Change,
   Counts,
+  Crew,
   Discovery,
   FrontierRequest,
   KeptPage,
@@ -28,51 +30,57 @@ import type {
   StoreLimits,
 } from './store.js';
 
-const ADD_HOSTS = `INSERT INTO hosts (name) SELECT value FROM ${LIST} AS names WHERE true ON CONFLICT DO NOTHING`;
-const OWNED_HOSTS = `SELECT name FROM hosts WHERE name IN ${LIST} AND owner = $2`;
-const UNOWNED_HOSTS = 'SELECT name FROM hosts WHERE owner IS NULL ORDER BY id LIMIT $1';
-const SET_OWNER = `UPDATE hosts SET owner = $2 WHERE name IN ${LIST}`;
-const DROP_DRAINED_HOSTS = `
-  DELETE FROM hosts WHERE name IN ${LIST}
-  AND NOT EXISTS (SELECT 1 FROM requests WHERE host = hosts.name AND state = ${State.queued})`;
-const RETURN_TAKEN = `UPDATE requests SET state = ${State.queued} WHERE state = ${State.taken} AND host IN ${LIST}`;
 const UNFETCHED = `
   SELECT ${REQUEST_COLUMNS}, label, id FROM requests WHERE (label IN ${LIST} OR state = $2) AND id > $3
   ORDER BY id LIMIT ${ROWS_PER_READ}`;
 
-/** The store in SQL. A host has a row in `hosts` for just as long as it has work or an owner. */
+async function readTotals(db: Connection): Promise<Totals> {
+  const [json = ''] = await column(db, 'SELECT totals FROM crawl');
+  return JSON.parse(json);
+}
+
+/** The store in SQL, as one process uses it. */
 export class SqlStore implements Store {
   readonly records: HostRecords;
   readonly notes: Notes;
+  readonly crew?: Crew;
   readonly #database: Database;
   readonly #limits: StoreLimits;
 
-  constructor(database: Database, limits: StoreLimits) {
+  constructor(database: Database, limits: StoreLimits, forRecords = database) {
     this.#database = database;
     this.#limits = limits;
-    ({ records: this.records, notes: this.notes } = sqlRecords(database));
+    ({ records: this.records, notes: this.notes } = sqlRecords(forRecords));
   }
 
   /** For the only process on a state: takes back what its predecessor held or put off. */
   recover(): Promise<void> {
-    return this.#change(async (db, totals) => {
-      await this.#free(db, totals, await column(db, 'SELECT name FROM hosts WHERE owner IS NOT NULL'));
+    return this.change(async (db, totals) => {
+      await this.free(db, totals, await column(db, 'SELECT name FROM hosts WHERE owner IS NOT NULL'), true);
       await reviveDeferred(db, totals);
     });
   }
 
+  revive(): Promise<void> {
+    return this.change(reviveDeferred);
+  }
+
   add(found: Discovery[]): Promise<Receipt> {
-    return this.#change((db, totals) => this.#apply(db, totals, [], found));
+    return this.change((db, totals) => this.#apply(db, totals, [], found));
   }
 
   claim(token: string, count: number): Promise<string[]> {
-    return this.#change(async (db, totals) => {
+    return this.change(async (db, totals) => {
       // Sitemaps that a covered page limit held back are due after all if skips have freed some of it.
       if (totals.queued + totals.taken === 0) await this.#promote(db, totals, await column(db, SITES_WITH_SITEMAPS));
-      const hosts = await column(db, UNOWNED_HOSTS, Math.min(count, this.#room(totals)));
-      if (hosts.length > 0) await db.run(SET_OWNER, JSON.stringify(hosts), token);
+      const hosts = await this.pickHosts(db, token, Math.min(count, this.#room(totals)));
+      await assignHosts(db, totals, token, hosts);
       return hosts;
     });
+  }
+
+  protected pickHosts(db: Connection, _token: string, count: number): Promise<string[]> {
+    return column(db, 'SELECT name FROM hosts WHERE owner IS NULL ORDER BY id LIMIT $1', count);
   }
 
   take(token: string, wants: ReadonlyMap<string, number>): Promise<FrontierRequest[]> {
@@ -81,7 +89,7 @@ export class SqlStore implements Store {
       if (!hostsByCount.has(count)) hostsByCount.set(count, []);
       hostsByCount.get(count)?.push(host);
     }
-    return this.#change(async (db, totals) => {
+    return this.change(async (db, totals) => {
       const batches = [];
       for (const [each, hosts] of hostsByCount) {
         const requests = await takeRequests(db, token, hosts, { each, inAll: this.#room(totals) });
@@ -94,22 +102,17 @@ export class SqlStore implements Store {
   }
 
   commit(token: string, results: Result[]): Promise<Receipt> {
-    return this.#change(async (db, totals) => {
-      const hosts = [...new Set(results.map((result) => result.host))];
-      const owned = new Set(await column(db, OWNED_HOSTS, JSON.stringify(hosts), token));
-      return this.#apply(
-        db,
-        totals,
-        results.filter((result) => owned.has(result.host)),
-        [],
-      );
-    });
+    return this.change((db, totals) => this.commitIn(db, totals, token, results));
+  }
+
+  protected async commitIn(db: Connection, totals: Totals, token: string, results: Result[]): Promise<Receipt> {
+    const owned = new Set(await ownedAmong(db, token, [...new Set(results.map((result) => result.host))]));
+    const inForce = results.filter((result) => owned.has(result.host));
+    return this.#apply(db, totals, inForce, []);
   }
 
   release(token: string, hosts: string[]): Promise<void> {
-    return this.#change(async (db, totals) =>
-      this.#free(db, totals, await column(db, OWNED_HOSTS, JSON.stringify(hosts), token)),
-    );
+    return this.change(async (db, totals) => this.free(db, totals, await ownedAmong(db, token, hosts), false));
   }
 
   async hasPage(key: string): Promise<boolean> {
@@ -125,20 +128,19 @@ export class SqlStore implements Store {
     return (await this.#database.use((db) => readEntries(db, [key]))).get(key)?.state;
   }
 
-  async counts(): Promise<Counts> {
-    const [totals = ''] = await this.#database.use((db) => column(db, 'SELECT totals FROM crawl'));
-    return JSON.parse(totals);
+  counts(): Promise<Counts> {
+    return this.#database.use(readTotals);
   }
 
   async *unfetched({ queued, labels }: { queued: boolean; labels: string[] }): AsyncIterable<Discovery[]> {
     const values = [JSON.stringify(labels), queued ? State.queued : null];
     for await (const rows of inPieces<[...RequestRow, string | null, number]>(this.#database, UNFETCHED, values, 0)) {
-      yield rows.map((row) => ({ request: toRequest(row), skip: row[6] ?? undefined }));
+      yield rows.map((row) => ({ request: toRequest(row), skip: row[8] ?? undefined }));
     }
   }
 
-  keptPages(after = 0): AsyncIterable<KeptPage[]> {
-    return readPages(this.#database, after);
+  keptPages(after = 0, last = Number.MAX_SAFE_INTEGER): AsyncIterable<KeptPage[]> {
+    return readPages(this.#database, after, last);
   }
 
   keptPage(key: string): Promise<KeptPage | undefined> {
@@ -150,15 +152,15 @@ export class SqlStore implements Store {
   }
 
   beginRound(): Promise<void> {
-    return this.#change(beginRound);
+    return this.change(beginRound);
   }
 
   endRound(): Promise<void> {
-    return this.#change(endRound);
+    return this.change(endRound);
   }
 
   retry(labels: string[], others: string): Promise<number> {
-    return this.#change((db, totals) => retry(db, totals, labels, others));
+    return this.change((db, totals) => retry(db, totals, labels, others));
   }
 
   close(): Promise<void> {
@@ -166,15 +168,19 @@ export class SqlStore implements Store {
   }
 
   /** Runs `work` in a transaction that also stores what it does to the totals. */
-  #change<T>(work: (db: Connection, totals: Totals) => Promise<T>): Promise<T> {
+  protected change<T>(work: (db: Connection, totals: Totals) => Promise<T>): Promise<T> {
     return this.#database.transaction(async (db) => {
-      const [before = ''] = await column(db, 'SELECT totals FROM crawl');
-      const totals: Totals = JSON.parse(before);
+      const totals = await this.lockTotals(db);
+      const before = JSON.stringify(totals);
       const result = await work(db, totals);
       const after = JSON.stringify(totals);
       if (after !== before) await db.run('UPDATE crawl SET totals = $1', after);
       return result;
     });
+  }
+
+  protected lockTotals(db: Connection): Promise<Totals> {
+    return readTotals(db);
   }
 
   /** How many more requests may be out before the page limit is covered. */
@@ -201,25 +207,20 @@ export class SqlStore implements Store {
     await keepPages(db, accepted, totals);
 
     const { fedHosts, sitemapSites } = ledger;
-    if (fedHosts.size > 0) await db.run(ADD_HOSTS, JSON.stringify([...fedHosts]));
+    await addHosts(db, [...fedHosts]);
     for (const host of await this.#promote(db, totals, [...sitemapSites])) fedHosts.add(host);
     return { counts: totals, accepted, fedHosts };
   }
 
-  async #free(db: Connection, totals: Totals, hosts: string[]): Promise<void> {
-    const list = JSON.stringify(hosts);
-    const returned = await db.run(RETURN_TAKEN, list);
-    totals.taken -= returned;
-    totals.queued += returned;
-    await db.run(DROP_DRAINED_HOSTS, list);
-    await db.run(SET_OWNER, list, null);
+  protected async free(db: Connection, totals: Totals, hosts: string[], lapsed: boolean): Promise<void> {
+    await freeHosts(db, totals, hosts, lapsed);
     await this.#promote(db, totals, hosts);
   }
 
   async #promote(db: Connection, totals: Totals, sites: string[]): Promise<string[]> {
     if (sites.length === 0 || totals.queued >= this.#room(totals)) return [];
     const hosts = await promoteSitemaps(db, sites);
-    if (hosts.length > 0) await db.run(ADD_HOSTS, JSON.stringify(hosts));
+    await addHosts(db, hosts);
     totals.queued += hosts.length;
     return hosts;
   }

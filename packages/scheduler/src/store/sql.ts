@@ -1,8 +1,26 @@
 import type { Connection, Database, Value } from './database.js';
 
+/** How a database spells the few things that SQLite and PostgreSQL spell differently. */
+export interface Dialect {
+  batch: string;
+  list: string;
+  id: string;
+  among(select: string): string;
+}
+
+export function inDialect(sql: string, dialect: Dialect): string {
+  return sql
+    .replace(/<(batch|list|id)>/g, (_mark, name: 'batch' | 'list' | 'id') => dialect[name])
+    .replace(/<among>(.*?)<\/among>/gs, (_mark, select) => dialect.among(select));
+}
+
 /** A batch travels as one JSON parameter, so a statement is prepared once and crosses to the database once. */
-export const BATCH = 'json_each($1)';
-export const LIST = `(SELECT value FROM ${BATCH})`;
+export const BATCH = '<batch>';
+/** A batch of plain values, as a table with the column `value`. */
+export const LIST = '<list>';
+export const ID = '<id>';
+/** `IN`, for a subquery that must be run for each outer row and not the other way round. */
+export const among = (select: string) => `<among>${select}</among>`;
 export const integer = (position: number) => `CAST(value->>${position} AS BIGINT)`;
 
 export const ROWS_PER_READ = 500;

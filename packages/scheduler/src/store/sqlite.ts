@@ -1,6 +1,15 @@
 import { resolve } from 'node:path';
 import type Libsql from 'libsql';
-import { type Connection, type Database, StoreError } from './database.js';
+import type { Connection, Database } from './database.js';
+import { Serial } from './serial.js';
+import { type Dialect, inDialect } from './sql.js';
+
+const SQLITE: Dialect = {
+  batch: 'json_each($1)',
+  list: '(SELECT value FROM json_each($1))',
+  id: 'INTEGER PRIMARY KEY',
+  among: (select) => `IN (${select})`,
+};
 
 async function connect(path: string): Promise<Libsql.Database> {
   const { default: Libsql } = await import('libsql');
@@ -11,7 +20,7 @@ async function connect(path: string): Promise<Libsql.Database> {
 export async function runScript(path: string, script: string): Promise<() => void> {
   const db = await connect(path);
   try {
-    db.exec(script);
+    db.exec(inDialect(script, SQLITE));
     return () => db.close();
   } catch (error) {
     db.close();
@@ -28,8 +37,7 @@ export class Sqlite implements Database {
   onClose: (() => void) | undefined;
   readonly #db: Libsql.Database;
   readonly #statements = new Map<string, Libsql.Statement>();
-  #lastWork: Promise<unknown> = Promise.resolve();
-  #isClosed = false;
+  readonly #serial = new Serial();
 
   static async open(path: string): Promise<Sqlite> {
     const db = await connect(':memory:');
@@ -59,7 +67,7 @@ export class Sqlite implements Database {
     let statement = this.#statements.get(sql);
     if (!statement) {
       // SQLite would number `$2` by where it first stands; `?2` is always the second value.
-      statement = prepare(sql.replaceAll('$', '?'));
+      statement = prepare(inDialect(sql, SQLITE).replaceAll('$', '?'));
       this.#statements.set(sql, statement);
     }
     return statement;
@@ -82,14 +90,7 @@ export class Sqlite implements Database {
   }
 
   use<T>(work: (connection: Connection) => Promise<T>): Promise<T> {
-    const result = this.#lastWork.then(() => {
-      if (this.#isClosed) throw new StoreError('it is closed');
-      return work(this.#connection);
-    });
-    this.#lastWork = result.catch(() => {});
-    return result.catch((cause) => {
-      throw cause instanceof StoreError ? cause : new StoreError(cause.message, { cause });
-    });
+    return this.#serial.run(() => work(this.#connection));
   }
 
   transaction<T>(work: (connection: Connection) => Promise<T>): Promise<T> {
@@ -107,8 +108,7 @@ export class Sqlite implements Database {
   }
 
   close(): Promise<void> {
-    return this.use(async () => {
-      this.#isClosed = true;
+    return this.#serial.close(async () => {
       this.#statements.clear();
       try {
         this.#db.exec(`${this.#db.inTransaction ? 'ROLLBACK;' : ''} DETACH file`);

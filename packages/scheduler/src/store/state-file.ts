@@ -1,9 +1,9 @@
 import { closeSync, existsSync, fchmodSync, fstatSync, openSync, readSync, realpathSync } from 'node:fs';
 import { StoreError } from './database.js';
-import { MIGRATIONS } from './schema.js';
+import { MIGRATIONS, refuseNewer } from './schema.js';
 import { SqlStore } from './sql-store.js';
 import { runScript, Sqlite } from './sqlite.js';
-import type { Store, StoreLimits } from './store.js';
+import type { StateAccess, Store, StoreLimits } from './store.js';
 
 /** "mnly", in the place that SQLite's file header keeps for it. */
 const APPLICATION_ID = 0x6d6e6c79;
@@ -31,10 +31,6 @@ function checkHeader(path: string, mayCreate: boolean): void {
   } finally {
     closeSync(file);
   }
-}
-
-function refuseNewer(version: number): void {
-  if (version > MIGRATIONS.length) throw new StoreError('a newer version of mannerly wrote it; it was left untouched');
 }
 
 /**
@@ -77,17 +73,12 @@ async function connect(name: string, mayCreate: boolean, cleanUps: (() => void)[
   return { ...use, database };
 }
 
-export interface StateAccess {
-  /** `create` and `write` are for one process at a time. `read` works beside a running crawl, on one snapshot. */
-  access: 'create' | 'write' | 'read';
-}
-
 /** Opens a state on disk. A commit survives a kill; a power cut can undo the last ones, but never half of one. */
 export async function openStateFile(name: string, { access, ...limits }: StateAccess & StoreLimits): Promise<Store> {
   const cleanUps: (() => void)[] = [];
   let opened: Sqlite | undefined;
   try {
-    const { path, database } = await connect(name, access === 'create', cleanUps);
+    const { path, database } = await connect(name, access === 'create' || access === 'records', cleanUps);
     const store = new SqlStore(database, limits);
     opened = database;
     if (access === 'read' && database.version === MIGRATIONS.length) {
@@ -97,7 +88,7 @@ export async function openStateFile(name: string, { access, ...limits }: StateAc
     cleanUps.push(await lock(path));
     await migrate(path, database.version);
     database.exec('PRAGMA file.journal_mode = wal; PRAGMA file.synchronous = normal; PRAGMA wal_autocheckpoint = 8000');
-    if (access !== 'read') await store.recover();
+    if (access === 'create' || access === 'write') await store.recover();
     return store;
   } catch (cause) {
     await opened?.close();

@@ -12,6 +12,8 @@ export interface FrontierRequest {
   priority?: number;
   /** Failed tries so far. */
   attempts?: number;
+  /** How often a process that had taken it died or stalled. The store keeps this count. */
+  lapses?: number;
   referrer?: string;
   method?: string;
   headers?: Record<string, string>;
@@ -75,6 +77,8 @@ export interface Result {
 export interface Counts {
   queued: number;
   taken: number;
+  /** Hosts that have an owner. */
+  claimed: number;
   pages: number;
   labels: Record<string, number>;
   /** The number of the last page that was kept. */
@@ -98,6 +102,35 @@ export interface StoreLimits {
   maxPages: number;
 }
 
+export interface StateAccess {
+  /**
+   * `create` and `write` are for crawling, and `records` for using the host records alone.
+   * `read` works beside a running crawl, on one snapshot.
+   */
+  access: 'create' | 'write' | 'records' | 'read';
+}
+
+export interface Worker {
+  /** Its machine and process id. */
+  name: string;
+  hosts: number;
+  /** When its lease began, in ISO 8601. */
+  since: string;
+}
+
+/** What a store offers where several workers share one crawl. */
+export interface Crew {
+  /** This worker's, replaced after each lapse of its lease. */
+  readonly token: string;
+  workers(): Promise<Worker[]>;
+  /** How many hosts each worker would hold if they were spread evenly. */
+  fairShare(): Promise<number>;
+  /** Runs `work` while no other worker runs any. */
+  alone<T>(work: () => Promise<T>): Promise<T>;
+  /** Notes that this worker has delivered its rows, and hands it the kept pages that dead ones may not have. */
+  adoptUndelivered(): Promise<[after: number, last: number][]>;
+}
+
 /** What a crawl remembers about itself. */
 export interface Notes {
   get<T>(name: string): Promise<T | undefined>;
@@ -111,6 +144,7 @@ export interface Notes {
 export interface Store {
   readonly records: HostRecords;
   readonly notes: Notes;
+  readonly crew?: Crew;
   /** Queues requests that no page led to. */
   add(found: Discovery[]): Promise<Receipt>;
   /** Gives `token` up to `count` hosts that have work and no owner. */
@@ -128,8 +162,8 @@ export interface Store {
   counts(): Promise<Counts>;
   /** The requests still queued, and those that were skipped or ended under one of `labels`. */
   unfetched(filter: { queued: boolean; labels: string[] }): AsyncIterable<Discovery[]>;
-  /** The pages in the order in which they were committed, after the one with this number. */
-  keptPages(after?: number): AsyncIterable<Omit<KeptPage, 'memo'>[]>;
+  /** The pages in the order in which they were committed, between these numbers. */
+  keptPages(after?: number, last?: number): AsyncIterable<Omit<KeptPage, 'memo'>[]>;
   keptPage(key: string): Promise<KeptPage | undefined>;
   changes(): Promise<Record<Change, number>>;
   /** Empties the frontier for the crawl to run again. Kept pages stay until they are replaced. */

@@ -1,0 +1,25 @@
+import type { Connection, Database } from './database.js';
+
+/** Gathers the calls that come while the database is busy, and serves them together when its turn comes. */
+export function batcher<Call, Answer>(
+  database: Database,
+  serve: (db: Connection, calls: Call[]) => Promise<Answer>,
+): (call: Call) => Promise<Answer> {
+  let gathering: { calls: Call[]; served: Promise<Answer> } | undefined;
+  return (call) => {
+    if (!gathering) {
+      const calls: Call[] = [];
+      const close = () => {
+        if (gathering?.calls === calls) gathering = undefined;
+      };
+      const served = database.use((db) => {
+        close();
+        return serve(db, calls);
+      });
+      served.catch(close);
+      gathering = { calls, served };
+    }
+    gathering.calls.push(call);
+    return gathering.served;
+  };
+}

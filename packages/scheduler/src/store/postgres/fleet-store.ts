@@ -1,0 +1,124 @@
+import type { Connection } from '../database.js';
+import type { Totals } from '../ledger.js';
+import { column, LIST } from '../sql.js';
+import { SqlStore } from '../sql-store.js';
+import type { Crew, Receipt, Result, StoreLimits, Worker } from '../store.js';
+import type { Postgres } from './driver.js';
+import type { Member } from './member.js';
+
+const LAPSED = 'FROM workers WHERE crawls AND expires <= clock_timestamp()';
+const LIVE = 'FROM workers WHERE crawls AND expires > clock_timestamp()';
+
+/** Each change of the frontier locks this one row, so the counters and the page limit hold across the fleet. */
+const LOCK_TOTALS = `SELECT totals, EXISTS (SELECT 1 ${LAPSED})::int FROM crawl FOR UPDATE`;
+
+/** Counting further could not change anyone's share, since no worker takes that many. */
+const COUNTED_HOSTS_PER_WORKER = 20_000;
+const SHARE = `
+  SELECT (SELECT COUNT(*) FROM (SELECT 1 FROM hosts LIMIT live * ${COUNTED_HOSTS_PER_WORKER}) AS counted), live
+  FROM (SELECT GREATEST(COUNT(*), 1) AS live ${LIVE}) AS crew`;
+
+/** A registrable domain stays with one worker, which is how its cap holds across the fleet. */
+const CANDIDATES = `
+  SELECT name, domain, holder FROM (
+    SELECT id, name, domain, (SELECT owner FROM hosts AS kin WHERE kin.domain = hosts.domain AND owner IS NOT NULL LIMIT 1) AS holder
+    FROM hosts WHERE owner IS NULL AND EXISTS (SELECT 1 FROM workers WHERE token = $1 AND expires > clock_timestamp())
+  ) AS unowned WHERE COALESCE(holder, $1) = $1 ORDER BY id LIMIT $2`;
+
+const WORKERS = `
+  SELECT name, (SELECT COUNT(*) FROM hosts WHERE owner = token), (extract(epoch FROM joined) * 1000)::bigint ${LIVE} ORDER BY joined`;
+
+/** The store for several workers. There is no coordinator: whoever comes upon a lapsed lease frees its hosts. */
+export class FleetStore extends SqlStore implements Crew {
+  override readonly crew = this;
+  readonly #frontier: Postgres;
+  readonly #side: Postgres;
+  readonly #member: Member | undefined;
+
+  /** Without a member it only reads. */
+  constructor(frontier: Postgres, side: Postgres, member: Member | undefined, limits: StoreLimits) {
+    super(frontier, limits, side);
+    this.#frontier = frontier;
+    this.#side = side;
+    this.#member = member;
+    this.records.fleet = member;
+  }
+
+  protected override async lockTotals(db: Connection): Promise<Totals> {
+    const [[json, anyLapsed] = ['', 0]] = await db.all<[string, number]>(LOCK_TOTALS);
+    const totals: Totals = JSON.parse(json);
+    if (!anyLapsed) return totals;
+    const tokens = JSON.stringify(await column(db, `DELETE ${LAPSED} RETURNING token`));
+    await this.free(db, totals, await column(db, `SELECT name FROM hosts WHERE owner IN ${LIST}`, tokens), true);
+    await db.run('UPDATE crawl SET totals = $1', JSON.stringify(totals));
+    return totals;
+  }
+
+  protected override async pickHosts(db: Connection, token: string, count: number): Promise<string[]> {
+    const candidates = await db.all<[string, string, string | null]>(CANDIDATES, token, count);
+    if (candidates.length === 0) return [];
+    const [[owned] = [0]] = await db.all<[number]>('SELECT COUNT(*) FROM hosts WHERE owner = $1', token);
+    let room = (await shareIn(db)) - owned;
+    const domains = new Set<string>();
+    return candidates.flatMap(([name, domain, holder]) => {
+      if (room <= 0 && !holder && !domains.has(domain)) return [];
+      room--;
+      domains.add(domain);
+      return name;
+    });
+  }
+
+  protected override async commitIn(
+    db: Connection,
+    totals: Totals,
+    token: string,
+    results: Result[],
+  ): Promise<Receipt> {
+    const after = totals.lastKept;
+    const receipt = await super.commitIn(db, totals, token, results);
+    // A worker delivers each commit's rows before it makes the next, so only its last can be undelivered.
+    if (totals.lastKept > after) totals.lastCommits = { ...totals.lastCommits, [token]: [after, totals.lastKept] };
+    return receipt;
+  }
+
+  get token(): string {
+    return this.#member?.token ?? '';
+  }
+
+  fairShare(): Promise<number> {
+    return this.#frontier.use(shareIn);
+  }
+
+  async workers(): Promise<Worker[]> {
+    const rows = await this.#frontier.use((db) => db.all<[string, number, number]>(WORKERS));
+    return rows.map(([name, hosts, joined]) => ({ name, hosts, since: new Date(joined).toISOString() }));
+  }
+
+  async alone<T>(work: () => Promise<T>): Promise<T> {
+    const advisory = (verb: string) =>
+      this.#frontier.use((db) => db.run(`SELECT pg_advisory_${verb}(hashtext(current_schema()))`));
+    await advisory('lock');
+    return work().finally(() => advisory('unlock'));
+  }
+
+  adoptUndelivered(): Promise<[after: number, last: number][]> {
+    return this.change(async (db, totals) => {
+      const live = new Set(await column(db, `SELECT token ${LIVE}`));
+      const commits = Object.entries(totals.lastCommits ?? {});
+      totals.lastCommits = Object.fromEntries(commits.filter(([token]) => live.has(token) && token !== this.token));
+      return commits.filter(([token]) => !live.has(token)).map(([, range]) => range);
+    });
+  }
+
+  override async close(): Promise<void> {
+    this.#side.loseHope();
+    // If the server is down, the lease runs out by itself.
+    await this.#member?.leave().catch(() => {});
+    await Promise.all([this.#frontier.close(), this.#side.close()]);
+  }
+}
+
+async function shareIn(db: Connection): Promise<number> {
+  const [[hosts, workers] = [0, 1]] = await db.all<[number, number]>(SHARE);
+  return Math.ceil(hosts / workers);
+}
