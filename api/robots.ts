@@ -11,6 +11,7 @@ export type {
   EngineOutcome,
   Explanation,
   Finding,
+  FindingCode,
   Pace,
   PaceChange,
   ParseOptions,

@@ -1,7 +1,7 @@
 import type { Syntax } from './engines.js';
 import type { Octets } from './octets.js';
 
-const FIELDS = [
+export const FIELDS = [
   'disallow',
   'allow',
   'user-agent',

@@ -8,7 +8,7 @@ export type { PaceChange } from './diff/pace.js';
 export type { SignalChange } from './diff/signals.js';
 export { ENGINE_NAMES, ENGINES, type Engine, type EngineName, MAX_ROBOTS_BYTES } from './engines.js';
 export { type Explanation, explain } from './explain.js';
-export type { Finding, Severity } from './lint/finding.js';
+export type { Finding, FindingCode, Severity } from './lint/finding.js';
 export { lint } from './lint/lint.js';
 export { productToken } from './names.js';
 export { type EngineOutcome, engineOutcome, type RobotsAnswer } from './outcome.js';

@@ -18,13 +18,15 @@ type Entry = Omit<Line, 'line'>;
 const STRAY_BLANK = /\xc2\xa0|\xe2\x80[\x80-\x8f\xaf]|\xe3\x80\x80|\xef\xbb\xbf|\xef\xbc\x9a|(?<![\x80-\xff])\xa0+/g;
 const LONGEST_KEY = 32;
 
+export const splitLines = (file: Octets): Octets[] => file.split(file.includes('\r') ? /\r\n?|\n/ : '\n');
+
 /** The lines that the engine understands, without their comments. */
 export function readLines(file: Octets, syntax: Syntax): Line[] {
   const lines: Line[] = [];
   let line = 0;
   let key = '';
   let field: Field | undefined;
-  for (const whole of file.split(file.includes('\r') ? /\r\n?|\n/ : '\n')) {
+  for (const whole of splitLines(file)) {
     line++;
     const comment = whole.indexOf('#');
     const text = whole.slice(0, Math.min(comment < 0 ? whole.length : comment, syntax.maxLineBytes));

@@ -1,7 +1,7 @@
 import { ENGINE_NAMES, ENGINES, type Engine, type EngineName } from './engines.js';
 import { badInput } from './errors.js';
 import { type Line, readLines } from './lines.js';
-import { readOctets } from './octets.js';
+import { type Octets, readOctets } from './octets.js';
 import { Robots } from './robots.js';
 
 export interface ParseOptions {
@@ -15,11 +15,15 @@ export function parseRobots(input: string | Uint8Array, options: ParseOptions = 
   return new Robots(linesOf(input, engine), engine);
 }
 
-export function linesOf(input: string | Uint8Array, { syntax }: Engine): Line[] {
+export function linesOf(input: string | Uint8Array, engine: Engine): Line[] {
+  return readLines(octetsOf(input, engine), engine.syntax);
+}
+
+export function octetsOf(input: string | Uint8Array, { syntax }: Engine): Octets {
   if (typeof input !== 'string' && !ArrayBuffer.isView(input)) {
     throw badInput('ERR_INVALID_OPTION', `Expected robots.txt as a string or a Uint8Array, got ${typeof input}.`);
   }
-  return readLines(readOctets(input, syntax), syntax);
+  return readOctets(input, syntax);
 }
 
 export function engineFrom(options: ParseOptions): Engine {

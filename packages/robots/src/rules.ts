@@ -56,7 +56,7 @@ function readingsOf(written: Octets, type: Rule['type'], syntax: Syntax): Octets
 }
 
 /** As written, `private/` and `https://example.com/private/` would match nothing. */
-function asPath(written: Octets): Octets {
+export function asPath(written: Octets): Octets {
   if (written[0] === '/' || written[0] === '*') return written;
   return `/${written.replace(/^https?:\/\/[^/]*\/?|^\.\//i, '')}`;
 }

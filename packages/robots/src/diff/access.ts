@@ -1,4 +1,5 @@
 import type { Budget } from '../budget.js';
+import type { Cohort } from '../cohorts.js';
 import type { Syntax } from '../engines.js';
 import { spellTarget } from '../escapes.js';
 import { fill, fillerFor, overlaps, plainest, type Shape, shapesOf } from '../examples.js';
@@ -7,7 +8,6 @@ import { toText } from '../octets.js';
 import { RuleSet } from '../rule-set.js';
 import { compileRules, type Rule } from '../rules.js';
 import { targetOf } from '../target.js';
-import type { Cohort } from './cohorts.js';
 
 export interface AccessChange {
   /** `*` stands for every crawler that neither version names. */

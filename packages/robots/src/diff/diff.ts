@@ -1,4 +1,5 @@
 import { Budget } from '../budget.js';
+import { type Cohort, cohortsOf, setKey, sizeOf } from '../cohorts.js';
 import { groupLines, preambleOf } from '../groups.js';
 import type { Line } from '../lines.js';
 import { engineFrom, linesOf, type ParseOptions } from '../parse.js';
@@ -6,7 +7,6 @@ import { Robots } from '../robots.js';
 import { SignalLines } from '../signal-lines.js';
 import { type AccessChange, accessChanges } from './access.js';
 import { type CleanParamChange, cleanParamChanges } from './clean-params.js';
-import { type Cohort, cohortsOf, setKey, sizeOf } from './cohorts.js';
 import { type PaceChange, paceChanges } from './pace.js';
 import { type SignalChange, signalChanges } from './signals.js';
 

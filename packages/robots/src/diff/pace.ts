@@ -1,6 +1,6 @@
+import { type Cohort, setKey } from '../cohorts.js';
 import type { Engine } from '../engines.js';
 import { type Pace, readPace } from '../pace.js';
-import { type Cohort, setKey } from './cohorts.js';
 
 export interface PaceChange {
   readonly agents: string[];

@@ -1,7 +1,7 @@
-import type { Engine } from '../engines.js';
-import { type Groups, type Member, membersFor } from '../groups.js';
-import type { Line } from '../lines.js';
-import { asWritten, productToken } from '../names.js';
+import type { Engine } from './engines.js';
+import { type Groups, type Member, membersFor } from './groups.js';
+import type { Line } from './lines.js';
+import { asWritten, productToken } from './names.js';
 
 /** Crawlers that are bound by the same lines as each other, in each version. */
 export interface Cohort {
