@@ -24,7 +24,7 @@ const shape = {
 
 const main = html`
 <noscript><p class="notice">The tester needs JavaScript.</p></noscript>
-<p id="failure" class="notice" role="alert" hidden></p>
+<p id="failure" class="notice" role="alert"></p>
 <div class="columns">
 <div>
   <section aria-labelledby="file-title">
@@ -47,7 +47,7 @@ const main = html`
 </div>
 <div>
   <section>
-    <h2><label for="urls">URLs or paths, one to a line</label></h2>
+    <div class="heading"><h2><label for="urls">URLs or paths, one to a line</label></h2></div>
     <textarea id="urls" rows="4" spellcheck="false" autocapitalize="off" aria-describedby="url-notes"></textarea>
     <div id="url-notes" class="quiet" aria-live="polite"></div>
   </section>
@@ -60,20 +60,26 @@ const main = html`
 </div>
 </div>`;
 
+function suggestedPaths(text: string): string[] {
+  const plainPaths = text.match(/(?<=^(?:dis)?allow: ?)\/[\w/.-]+$/gim) ?? [];
+  return [...new Set(['/', ...plainPaths])].slice(0, 4);
+}
+
 /** One HTML file in which to edit a robots.txt and see what each bot makes of it. */
 export async function testerPage(options: TesterOptions): Promise<string> {
-  const { origin, robots, urls = [] } = check.checkOptions(shape, options);
+  const { origin, robots, urls } = check.checkOptions(shape, options);
   const [{ default: code }, { default: style }, { legacyHookDecode }] = await Promise.all([
     import('inline:./browser/main.ts'),
     import('inline:./styles/tester.css'),
     import('@exodus/bytes/encoding.js'),
   ]);
   const bytes = Buffer.from(robots);
+  const text = legacyHookDecode(bytes);
   const data: TesterData = {
     origin: origin && new URL(origin).origin,
-    text: legacyHookDecode(bytes),
+    text,
     bytes: bytes.toString('base64'),
-    urls,
+    urls: urls?.length ? urls : suggestedPaths(text),
   };
   const subtitle = data.origin ?? 'A local file';
   return documentOf({ title: 'robots.txt tester', subtitle, style, main, script: { code, data } });

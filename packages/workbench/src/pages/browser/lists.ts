@@ -1,0 +1,47 @@
+import type { Finding, Severity } from '@mannerly/robots';
+import { counted, numeral } from '../html.js';
+import { type Child, element } from './dom.js';
+import type { Answer, Change, Part } from './messages.js';
+
+const LABELS: Record<Severity, string> = { error: 'Error', warning: 'Warning', note: 'Note' };
+
+export const labelOf = (severity: Severity) => element('b', { className: `label ${severity}` }, LABELS[severity]);
+
+const remark = (text: string) => element('p', { className: 'quiet' }, text);
+
+function listOf<Item>({ items, total }: Part<Item>, ifEmpty: string, draw: (item: Item) => Child[]): Child[] {
+  if (total === 0) return [remark(ifEmpty)];
+  const list = element('ul', { tabIndex: 0 }, ...items.map((item) => element('li', {}, ...draw(item))));
+  return total > items.length ? [remark(`Showing the first ${items.length} of ${numeral(total)}.`), list] : [list];
+}
+
+export function findingsList(findings: Part<Finding>, goTo: (line: number) => void): Child[] {
+  return listOf(findings, 'None.', ({ severity, line, message, fix, code }) => [
+    labelOf(severity),
+    ' ',
+    line ? element('button', { className: 'link', onclick: () => goTo(line) }, `Line ${line}`) : '',
+    ` ${message}`,
+    element('small', {}, `${fix} (${code})`),
+  ]);
+}
+
+export function changesList({ question, changes, isFullyCompared }: Answer): Child[] {
+  const isEdited = question.edited !== undefined;
+  const ifEmpty = isEdited ? 'Nothing: it means the same as the live file.' : 'Nothing yet: this is the live file.';
+  const draw = ({ label, tone, url, detail }: Change) => [
+    element('b', { className: `label ${tone ?? 'note'}` }, label),
+    ' ',
+    url ? element('code', {}, url) : '',
+    ` ${detail}`,
+  ];
+  if (isFullyCompared) return listOf(changes, ifEmpty, draw);
+  const caveat = element('p', { className: 'notice' }, 'Too many rules differ to compare them all.');
+  return [caveat, ...listOf(changes, '', draw)];
+}
+
+export function statusOf({ question, findings, changes }: Answer): string {
+  const found = counted(findings.total, 'finding');
+  return question.edited === undefined
+    ? `Live file: ${found}.`
+    : `Edited: ${found}, ${counted(changes.total, 'change')}.`;
+}
