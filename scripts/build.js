@@ -5,15 +5,27 @@ import { basename, dirname, join, relative, sep } from 'node:path';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
 import { inlineForEsbuild } from './inline.js';
+import { licencesOf } from './licences.js';
 import { readJson, root, run } from './run.js';
 
 const dist = join(root, 'dist');
 const types = join(dist, 'types');
+/** Every crawl loads these. Bundled, with what we do not use shaken out, they cost a fraction of the start-up time. */
+const BUNDLED = [
+  'zod',
+  'tldts',
+  'ipaddr.js',
+  'encoding-sniffer',
+  '@exodus/bytes',
+  'entities',
+  'p-queue',
+  'structured-headers',
+];
 
 async function bundle() {
   const libraries = readdirSync(join(root, 'api')).map((file) => [basename(file, '.ts'), `api/${file}`]);
   const { dependencies, peerDependencies } = readJson('package.json');
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     absWorkingDir: root,
     entryPoints: { ...Object.fromEntries(libraries), cli: 'packages/cli/src/main.ts' },
     outdir: dist,
@@ -23,13 +35,15 @@ async function bundle() {
     splitting: true,
     format: 'esm',
     platform: 'node',
+    mainFields: ['module', 'main'],
     target: 'node20.19',
-    external: Object.keys({ ...dependencies, ...peerDependencies }),
+    external: Object.keys({ ...dependencies, ...peerDependencies }).filter((name) => !BUNDLED.includes(name)),
     tsconfig: 'tsconfig.base.json',
     plugins: [inlineForEsbuild],
+    metafile: true,
     write: false,
   });
-  return outputFiles;
+  return [...outputFiles, { path: join(dist, 'LICENCES.txt'), text: licencesOf(Object.keys(metafile.inputs)) }];
 }
 
 function replaceFile({ path, text }) {

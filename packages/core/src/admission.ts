@@ -6,7 +6,7 @@ import type { Passage } from './passage/passage.js';
 import type { Follow, RequestSpec } from './request.js';
 import type { SkipReason } from './skip.js';
 import { boundedKey, digest, LISTED, spelledKey, urlKey } from './url/identity.js';
-import { RecentLinks } from './url/recent-links.js';
+import { linkNamer, RecentLinks } from './url/recent-links.js';
 import type { Scope } from './url/scope.js';
 import { isTrap } from './url/trap.js';
 
@@ -71,16 +71,16 @@ export class Admission {
   links(follows: readonly Follow[], source: Source): Discovery[] {
     if (this.isList) return [];
     const found: Discovery[] = [];
-    for (const follow of follows) {
+    const nameOf = linkNamer(source.base);
+    const depth = source.nofollow ? Infinity : source.depth;
+    for (const [index, follow] of follows.entries()) {
       const spec = typeof follow === 'string' ? undefined : follow;
       const href = spec?.url ?? (follow as string);
+      if ((!spec || isPlain(spec)) && !this.#recent.isNews(nameOf(href), depth)) continue;
       const url = httpUrl(href, source.base);
-      if (!url) {
-        // `mailto:` and the like are sound links, but no business of a crawler.
-        if (!URL.canParse(href, source.base)) found.push(invalidLink(href, source));
-      } else if ((spec && !isPlain(spec)) || this.#recent.isNews(url.href, source.nofollow ? Infinity : source.depth)) {
-        found.push(this.#link(url, spec, source, found.length));
-      }
+      if (url) found.push(this.#link(url, spec, source, index));
+      // `mailto:` and the like are sound links, but no business of a crawler.
+      else if (!URL.canParse(href, source.base)) found.push(invalidLink(href, source));
     }
     return found;
   }

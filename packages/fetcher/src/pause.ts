@@ -28,6 +28,15 @@ function delayOf(text: string | undefined, headers: ResponseHeaders, now: number
   return Number.isNaN(delay) ? undefined : delay;
 }
 
+/** A proxy may repeat the header, or join the repeats with commas. The longest wait stands. */
+function retryAfterMs(headers: ResponseHeaders, now: number): number | undefined {
+  const field = headers['retry-after'];
+  if (!field) return undefined;
+  const values = [field].flat().flatMap((value) => (/^[\d\s,]+$/.test(value) ? value.split(',') : value));
+  const delays = values.flatMap((value) => delayOf(value.trim(), headers, now) ?? []);
+  return delays.length > 0 ? Math.max(...delays) : undefined;
+}
+
 function spentQuotaMs(headers: ResponseHeaders, now: number): number {
   let pause = 0;
   if (headers.ratelimit) {
@@ -39,7 +48,8 @@ function spentQuotaMs(headers: ResponseHeaders, now: number): number {
     }
   }
   for (const { remaining, reset } of COUNTER_PREFIXES) {
-    if (Number.parseFloat(header(headers, remaining) ?? '') !== 0) continue;
+    const left = header(headers, remaining);
+    if (!left || Number.parseFloat(left) !== 0) continue;
     pause = Math.max(pause, delayOf(header(headers, reset), headers, now) ?? UNSTATED_RESET_MS);
   }
   return pause;
@@ -47,11 +57,6 @@ function spentQuotaMs(headers: ResponseHeaders, now: number): number {
 
 /** How long an answer asks its host to be left alone: by Retry-After, or else by a RateLimit quota that is spent. */
 export function pauseAskedFor(headers: ResponseHeaders, now: number): number {
-  // A proxy may repeat the header, or join the repeats with commas. The longest wait stands.
-  const values = [headers['retry-after'] ?? []]
-    .flat()
-    .flatMap((value) => (/^[\d\s,]+$/.test(value) ? value.split(',') : value));
-  const delays = values.flatMap((value) => delayOf(value.trim(), headers, now) ?? []);
-  const asked = delays.length > 0 ? Math.max(...delays) : spentQuotaMs(headers, now);
+  const asked = retryAfterMs(headers, now) ?? spentQuotaMs(headers, now);
   return Math.min(Math.max(asked, 0), MAX_PAUSE_MS);
 }

@@ -9,6 +9,7 @@ import {
   newPace,
   type Pace,
   pauseOf,
+  statesGap,
   type Wait,
   waitOf,
 } from './pace.js';
@@ -79,6 +80,7 @@ export class Host {
   noteStatedGap({ url, timing }: TurnRequest, now: number): boolean {
     if (!timing) return false;
     const gap = timing.gapMs(now);
+    if (gap === 0 && !statesGap(this.pace)) return false;
     if (gap === (this.pace.statedGaps[url.origin] ?? 0)) return false;
     this.pace.statedGaps[url.origin] = gap;
     return true;

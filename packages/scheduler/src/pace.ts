@@ -42,7 +42,13 @@ export function newPace(): Pace {
 }
 
 function statedGapMs(pace: Pace): number {
-  return Math.max(0, ...Object.values(pace.statedGaps));
+  let longest = 0;
+  for (const origin in pace.statedGaps) longest = Math.max(longest, pace.statedGaps[origin] ?? 0);
+  return longest;
+}
+
+export function statesGap(pace: Pace): boolean {
+  return statedGapMs(pace) > 0;
 }
 
 export function gapMs(pace: Pace, limits: HostLimits): number {
@@ -51,7 +57,7 @@ export function gapMs(pace: Pace, limits: HostLimits): number {
 
 /** A host that states a gap or is in trouble gets one request at a time. */
 export function concurrencyOf(pace: Pace, limits: HostLimits): number {
-  return pace.backoffMs > 0 || statedGapMs(pace) > 0 ? 1 : limits.hostConcurrency;
+  return pace.backoffMs > 0 || statesGap(pace) ? 1 : limits.hostConcurrency;
 }
 
 export function pauseOf(pace: Pace): Wait {
