@@ -17,6 +17,7 @@ export class RuleSet {
   readonly #longestWildcard: number;
   readonly #byPrefix: readonly Rule[];
   readonly #wildcards: readonly Rule[];
+  #last?: { readonly target: string; readonly winner: Rule | undefined };
 
   constructor(rules: readonly Rule[], budget: Budget) {
     for (const rule of rules) {
@@ -38,11 +39,10 @@ export class RuleSet {
   /** The winner, if there is one. Once the budget is spent there never is. */
   strongest(target: string): Rule | undefined {
     if (this.#budget.isSpent) return undefined;
-    const tries = this.#matcher.candidates(target).reduce((sum, { length }) => sum + length, 0);
-    const stepsPerTry = 1 + (target.length * Math.min(this.#longestWildcard, target.length)) / 1024;
-    return this.#budget.spend(10 + target.length / 4 + tries * stepsPerTry)
-      ? this.#matcher.strongest(target)
-      : undefined;
+    if (this.#last?.target === target) return this.#last.winner;
+    if (!this.#budget.spend(this.#stepsFor(target))) return undefined;
+    this.#last = { target, winner: this.#matcher.strongest(target) };
+    return this.#last.winner;
   }
 
   /** Among them are all the rules that match some of a pattern's targets but not all. */
@@ -56,6 +56,13 @@ export class RuleSet {
     yield* this.#wildcards.filter(
       ({ pattern }) => pattern.prefix.length < prefix.length && prefix.startsWith(pattern.prefix),
     );
+  }
+
+  /** A step is about one try of a short rule on a short target. */
+  #stepsFor(target: string): number {
+    const perSearch = 1 + (target.length * Math.min(this.#longestWildcard, target.length)) / 1024;
+    const perList = (rules: readonly Rule[]) => rules.length * (perSearch + (rules[0]?.pattern.prefix.length ?? 0) / 8);
+    return this.#matcher.candidates(target).reduce((steps, rules) => steps + perList(rules), 10 + target.length / 4);
   }
 
   #firstFrom(prefix: string): number {

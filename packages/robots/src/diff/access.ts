@@ -41,6 +41,8 @@ export function accessChanges(cohort: Cohort, syntax: Syntax, budget: Budget): A
     own.rules.flatMap((rule): AccessChange[] => {
       const url = !budget.isSpent && !other.has(rule) && witness(rule, { own, other, filler, syntax, budget });
       if (!url) return [];
+      // Each change repeats the list of agents, and the result must stay small enough to print.
+      budget.spend(10 * cohort.agents.length);
       const { type, line, written } = rule;
       const change = (type === 'allow') === (edit === 'added') ? 'opens' : 'closes';
       return [{ agents: cohort.agents, change, edit, type, pattern: toText(written), line, url }];

@@ -3,9 +3,14 @@ import { asPath } from '../rules.js';
 import { type Findings, quote } from './finding.js';
 import { isRule, type Subject } from './subject.js';
 
-/** A caret, an escape, a class, a choice, a repeat, or an end anchor before the end. `filter[size]` is none. */
-const REGEX_SYNTAX =
-  /^\/?\^|\\[.dws?/]|\[(\^|\w{0,9}(a-[fz]|A-[FZ]|[01]-9))|\([^()|]{1,40}\|[^()]{1,80}\)|\(\.[*+]|\.\+(\/|\$?$)|[\])]\{\d|\/\.\*[^*]|\$\*?\/?\$$|\w\$\*$/;
+const REGEX_SYNTAX = [
+  /^\/?\^/, // ^/admin
+  /\\[.dws?/]/, // \.pdf
+  /\[(\^|\w{0,9}(a-[fz]|A-[FZ]|[01]-9))/, // [0-9], but not filter[size]
+  /\([^()|]{1,40}\|[^()]{1,80}\)/, // (en|de)
+  /[/(]\.\*|\.\+(\/|\)|\$?$)|[\])]\{\d/, // /.* or .+ or ]{2}
+  /\w\$[/*|$]/, // .pdf$/
+];
 const SECRET_FILE =
   /\.(sql|env|pem|htpasswd|kdbx)(\.gz|\.zip)?\$?$|(backup|dump)[\w.-]{0,30}\.(zip|tar|t?gz)\$?$|\/(id_rsa|passwords?\.(txt|csv|xlsx?))/i;
 const SECRET_WORD =
@@ -64,7 +69,7 @@ export function* hashInRule({ ruleLines, texts }: Subject): Findings {
 
 export function* regexSyntax({ ruleLines }: Subject): Findings {
   for (const { line, value } of ruleLines) {
-    if (!REGEX_SYNTAX.test(value) && !value.endsWith('/.*')) continue;
+    if (!REGEX_SYNTAX.some((sign) => sign.test(value))) continue;
     yield {
       code: 'regex-syntax',
       severity: 'warning',

@@ -51,7 +51,7 @@ export function* blocksEverything({ audiences, audienceOf, engine, filler }: Sub
 
 export function* groupMissesRules({ audiences, audienceOf, engine, filler, budget }: Subject): Findings {
   const general = audienceOf('*', engine);
-  if (!general || blanketOf(general, filler)) return;
+  if (!general || audiences.length === 1 || blanketOf(general, filler)) return;
   const blocked = general.rules.rules.flatMap((rule) => {
     const target = fill(shapesOf(rule.pattern)[0] ?? '', filler);
     return rule.type === 'disallow' && general.rules.strongest(target) === rule ? [{ rule, target }] : [];
@@ -65,7 +65,7 @@ export function* groupMissesRules({ audiences, audienceOf, engine, filler, budge
     const [first] = missed;
     if (!first || budget.isSpent) continue;
     // A group that repeats some general rules, or opens the site outright, shows that its author knew.
-    const opensSite = members.some((member) => member.rules.some(opensEverything));
+    const opensSite = [...new Set(members.map((member) => member.rules))].flat().some(opensEverything);
     const isOversight = missed.length === blocked.length && !opensSite;
     yield {
       code: 'group-misses-rules',

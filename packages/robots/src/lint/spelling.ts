@@ -70,7 +70,7 @@ function isNear(key: string, field: Field): boolean {
   let [head, tail] = [0, 0];
   while (head < shorter && key[head] === field[head]) head++;
   while (head + tail < shorter && key.at(-1 - tail) === field.at(-1 - tail)) tail++;
-  return Math.max(key.length, field.length) - head - tail <= 2 && head + tail >= (head > 0 ? 3 : 4);
+  return Math.max(key.length, field.length) - head - tail <= 2 && head + tail >= (head > 0 ? 3 : 5);
 }
 
 export function* noindex({ texts }: Subject): Findings {
