@@ -12,7 +12,7 @@ async function bundleForBrowser(file) {
     entryPoints: [file],
     bundle: true,
     minify: true,
-    target: ['chrome111', 'firefox119', 'safari17'],
+    target: ['chrome117', 'firefox119', 'safari17.4'],
     tsconfig: join(root, 'tsconfig.base.json'),
     plugins: [inlineForEsbuild],
     write: false,

@@ -17,3 +17,8 @@ export const byId = <Kind extends HTMLElement>(id: string) => document.getElemen
 export function setText(target: HTMLElement, text: string): void {
   if (target.textContent !== text) target.textContent = text;
 }
+
+/** Leaves alone what reads the same, so that it keeps its focus and how far it is scrolled. */
+export function setChildren(target: HTMLElement, children: HTMLElement[]): void {
+  if (target.textContent !== children.map((child) => child.textContent).join('')) target.replaceChildren(...children);
+}

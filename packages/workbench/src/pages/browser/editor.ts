@@ -1,5 +1,5 @@
 import { history, historyKeymap, standardKeymap } from '@codemirror/commands';
-import { type Range, StateEffect, StateField, type Text } from '@codemirror/state';
+import { StateEffect, StateField, type Text } from '@codemirror/state';
 import {
   Decoration,
   type DecorationSet,
@@ -7,27 +7,25 @@ import {
   highlightSpecialChars,
   keymap,
   lineNumbers,
-  WidgetType,
 } from '@codemirror/view';
 import type { Finding } from '@mannerly/robots';
-import { element } from './dom.js';
-import { labelOf } from './lists.js';
+import { LABELS } from './lists.js';
 
-class FindingWidget extends WidgetType {
-  constructor(readonly finding: Finding) {
-    super();
-  }
-
-  override eq({ finding }: FindingWidget): boolean {
-    return finding.message === this.finding.message && finding.severity === this.finding.severity;
-  }
-
-  toDOM(): HTMLElement {
-    const { severity, message } = this.finding;
-    // A screen reader has the list of findings, and should hear only the file here.
-    return element('div', { className: `beside ${severity}`, ariaHidden: 'true' }, labelOf(severity), ' ', message);
-  }
+/**
+ * CSS draws the text from an attribute, which keeps it out of the editable content. With a block widget there,
+ * typing at the end of the line above it drops the line break.
+ */
+function noteOn(findings: Finding[]): Decoration {
+  const text = findings.map(({ severity, message }) => `${LABELS[severity]}: ${message}`).join('\n');
+  return Decoration.line({ class: findings[0]?.severity, attributes: { 'data-findings': text } });
 }
+
+/** While the reader is elsewhere on the page, only the editor scrolls. */
+const scrollAlone = EditorView.scrollHandler.of((view, { head }) => {
+  if (view.hasFocus) return false;
+  view.scrollDOM.scrollTop = view.lineBlockAt(head).top - view.scrollDOM.clientHeight / 2;
+  return true;
+});
 
 const setMarks = StateEffect.define<DecorationSet>();
 
@@ -53,6 +51,7 @@ export class Editor {
         history(),
         keymap.of([...standardKeymap, ...historyKeymap]),
         marks,
+        scrollAlone,
         EditorView.lineWrapping,
         EditorView.cspNonce.of(document.querySelector('style')?.nonce ?? ''),
         EditorView.contentAttributes.of({ 'aria-label': 'robots.txt', tabindex: '0' }),
@@ -74,25 +73,20 @@ export class Editor {
   }
 
   mark(findings: Finding[], decidingLine: number | undefined): void {
-    const ranges: Range<Decoration>[] = findings.flatMap((finding) => {
-      const widget = Decoration.widget({ widget: new FindingWidget(finding), block: true, side: 1 });
-      return finding.line ? widget.range(this.#line(finding.line).to) : [];
-    });
+    const byLine = Map.groupBy(findings, ({ line }) => line);
+    const ranges = [...byLine].flatMap(([line, found]) => (line ? noteOn(found).range(this.#line(line).from) : []));
     if (decidingLine) ranges.push(Decoration.line({ class: 'deciding' }).range(this.#line(decidingLine).from));
     this.#view.dispatch({ effects: setMarks.of(Decoration.set(ranges, true)) });
   }
 
-  /** Scrolls the editor alone, so that the page stays where the reader is. */
   reveal(line: number): void {
-    const { scrollDOM } = this.#view;
-    const { top } = this.#view.lineBlockAt(this.#line(line).from);
-    scrollDOM.scrollTop = top - scrollDOM.clientHeight / 2;
+    this.#view.dispatch({ effects: EditorView.scrollIntoView(this.#line(line).from, { y: 'center' }) });
   }
 
   goTo(line: number): void {
-    const { to } = this.#line(line);
     this.#view.focus();
-    this.#view.dispatch({ selection: { anchor: to }, effects: EditorView.scrollIntoView(to, { y: 'center' }) });
+    this.#view.dispatch({ selection: { anchor: this.#line(line).to } });
+    this.reveal(line);
   }
 
   #line(number: number) {

@@ -83,7 +83,8 @@ export class Grid {
     );
     const heads = urls.map((url) => {
       const path = url.replace(/^https?:\/\/[^/?#]*\/?/i, '/');
-      return element('th', { scope: 'col', title: url }, element('code', {}, path));
+      const parts = path.split(/(?=[/?&])/).flatMap((part) => [part, element('wbr', {})]);
+      return element('th', { scope: 'col', title: url }, element('code', {}, ...parts));
     });
     const bodies = Object.entries(PURPOSES).map(([purpose, title]) => {
       const rows = BOTS.flatMap((bot, i) =>

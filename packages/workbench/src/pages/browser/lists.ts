@@ -3,19 +3,21 @@ import { counted, numeral } from '../html.js';
 import { type Child, element } from './dom.js';
 import type { Answer, Change, Part } from './messages.js';
 
-const LABELS: Record<Severity, string> = { error: 'Error', warning: 'Warning', note: 'Note' };
+const MAX_LISTED = 100;
+export const LABELS: Record<Severity, string> = { error: 'Error', warning: 'Warning', note: 'Note' };
 
-export const labelOf = (severity: Severity) => element('b', { className: `label ${severity}` }, LABELS[severity]);
+const labelOf = (severity: Severity) => element('b', { className: `label ${severity}` }, LABELS[severity]);
 
 const remark = (text: string) => element('p', { className: 'quiet' }, text);
 
-function listOf<Item>({ items, total }: Part<Item>, ifEmpty: string, draw: (item: Item) => Child[]): Child[] {
+function listOf<Item>({ items, total }: Part<Item>, ifEmpty: string, draw: (item: Item) => Child[]): HTMLElement[] {
   if (total === 0) return [remark(ifEmpty)];
-  const list = element('ul', { tabIndex: 0 }, ...items.map((item) => element('li', {}, ...draw(item))));
-  return total > items.length ? [remark(`Showing the first ${items.length} of ${numeral(total)}.`), list] : [list];
+  const rows = items.slice(0, MAX_LISTED).map((item) => element('li', {}, ...draw(item)));
+  const list = element('ul', { tabIndex: 0 }, ...rows);
+  return total > rows.length ? [remark(`Showing the first ${rows.length} of ${numeral(total)}.`), list] : [list];
 }
 
-export function findingsList(findings: Part<Finding>, goTo: (line: number) => void): Child[] {
+export function findingsList(findings: Part<Finding>, goTo: (line: number) => void): HTMLElement[] {
   return listOf(findings, 'None.', ({ severity, line, message, fix, code }) => [
     labelOf(severity),
     ' ',
@@ -25,7 +27,7 @@ export function findingsList(findings: Part<Finding>, goTo: (line: number) => vo
   ]);
 }
 
-export function changesList({ question, changes, isFullyCompared }: Answer): Child[] {
+export function changesList({ question, changes, isFullyCompared }: Answer): HTMLElement[] {
   const isEdited = question.edited !== undefined;
   const ifEmpty = isEdited ? 'Nothing: it means the same as the live file.' : 'Nothing yet: this is the live file.';
   const draw = ({ label, tone, url, detail }: Change) => [

@@ -1,7 +1,7 @@
 /*! Includes CodeMirror, © Marijn Haverbeke and others, under the MIT licence: https://codemirror.net */
 import type { TesterData } from '../tester-data.js';
 import { startAnalyst } from './analyst.js';
-import { byId, element, setText } from './dom.js';
+import { byId, element, setChildren, setText } from './dom.js';
 import { Editor } from './editor.js';
 import { Grid } from './grid.js';
 import { changesList, findingsList, statusOf } from './lists.js';
@@ -36,7 +36,7 @@ function question(): Question {
 function onAnswer(answer: Answer, isStale: boolean): void {
   const { question, columns, findings, explanation } = answer;
   grid.show(question.urls, columns);
-  byId('changes').replaceChildren(...changesList(answer));
+  setChildren(byId('changes'), changesList(answer));
   // The rest points at lines, which may have moved since.
   if (isStale) return;
 
@@ -44,7 +44,10 @@ function onAnswer(answer: Answer, isStale: boolean): void {
   editor.mark(findings.items, decidingLine);
   if (shouldReveal && decidingLine) editor.reveal(decidingLine);
   shouldReveal = false;
-  byId('findings').replaceChildren(...findingsList(findings, (line) => editor.goTo(line)));
+  setChildren(
+    byId('findings'),
+    findingsList(findings, (line) => editor.goTo(line)),
+  );
   setText(byId('reason'), explanation ? reasonFor(explanation) : 'Add a URL above to see the verdicts.');
   setText(byId('status'), statusOf(answer));
   setText(byId('failure'), '');

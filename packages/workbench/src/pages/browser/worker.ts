@@ -3,7 +3,8 @@ import { BOTS, type BotReadings, diff, lint, parseForBots, type Severity } from 
 import { changesIn } from './changes.js';
 import type { Answer, Question, Review } from './messages.js';
 
-const MAX_LISTED = 200;
+/** More than the lists show, because the editor puts each finding beside its line. */
+const MAX_SENT = 2000;
 const GRAVITY: Severity[] = ['error', 'warning', 'note'];
 
 interface Version {
@@ -12,7 +13,7 @@ interface Version {
   review: Review;
 }
 
-const partOf = <Item>(all: Item[]) => ({ items: all.slice(0, MAX_LISTED), total: all.length });
+const partOf = <Item>(all: Item[]) => ({ items: all.slice(0, MAX_SENT), total: all.length });
 
 function versionOf(live: Uint8Array, edited: string | undefined): Version {
   const findings = lint(edited ?? live).toSorted((a, b) => GRAVITY.indexOf(a.severity) - GRAVITY.indexOf(b.severity));

@@ -1,7 +1,7 @@
 import { numeral } from '../html.js';
 
 /** To the millisecond, because rounding up would flatter a gap. */
-export const exactly = (ms: number) => (ms < 1000 ? `${numeral(ms)} ms` : `${numeral(ms / 1000)} s`);
+export const exactly = (ms: number) => (ms < 1000 ? `${numeral(ms)}\u00a0ms` : `${numeral(ms / 1000)}\u00a0s`);
 
 export function roughly(ms: number): string {
   if (ms < 60_000) return `${(ms / 1000).toFixed(1)} s`;

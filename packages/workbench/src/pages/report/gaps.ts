@@ -57,7 +57,7 @@ export class GapLog {
   requests = 0;
   /** Requests to hosts past the limit. */
   unmeasured = 0;
-  readonly #lastEnds = new Map<string, number>();
+  readonly #lastEnds = new Map<string, number | undefined>();
 
   get hosts(): number {
     return this.#lastEnds.size;
@@ -66,20 +66,28 @@ export class GapLog {
   add({ url, startedAt, endedAt, gapMs }: Hop): void {
     this.requests++;
     const name = hostName(new URL(url).hostname);
-    const lastEnd = this.#lastEnds.get(name);
-    if (lastEnd === undefined && this.hosts === MAX_MEASURED_HOSTS) {
+    if (!this.#lastEnds.has(name) && !this.#admit(name)) {
       this.unmeasured++;
       return;
     }
-    if (lastEnd === undefined && this.hosts < MAX_PLOTTED_HOSTS) this.plotted.set(name, new HostGaps());
-    // A new key is copied, or it would keep its whole URL alive.
-    this.#lastEnds.set(lastEnd === undefined ? structuredClone(name) : name, endedAt);
-
     const host = this.plotted.get(name);
     if (host) host.requests++;
-    if (lastEnd === undefined || gapMs === undefined) return;
+    // robots.txt stands outside the pace: no gap comes before it or after it.
+    if (gapMs === undefined) return;
+
+    const lastEnd = this.#lastEnds.get(name);
+    this.#lastEnds.set(name, endedAt);
+    if (lastEnd === undefined) return;
     const gap = { keptMs: startedAt - lastEnd, askedMs: gapMs };
     this.overall.add(gap);
     host?.add(gap);
+  }
+
+  #admit(name: string): boolean {
+    if (this.hosts === MAX_MEASURED_HOSTS) return false;
+    if (this.hosts < MAX_PLOTTED_HOSTS) this.plotted.set(name, new HostGaps());
+    // A copy, or the name would keep its whole URL alive.
+    this.#lastEnds.set(structuredClone(name), undefined);
+    return true;
   }
 }

@@ -41,8 +41,8 @@ export function paceSection({ plotted, hosts, unmeasured }: GapLog): Markup {
   return html`<section>
 <h2>Gaps between requests</h2>
 <p class="quiet">A gap runs from the end of one answer to the next request to that host, by the crawler's clock. The gap
-asked is the longest of the site's own wish, the crawler's delay, and its back-off after errors. A request for
-robots.txt waits for none.</p>
+asked is the longest of the site's own wish, the crawler's delay, and its back-off after errors. The fetch of
+robots.txt counts as a request, but has no gap before or after it.</p>
 ${hosts === 0 && html`<p>No request was recorded.</p>`}
 ${hosts > plotted.size && html`<p class="notice">Showing the first ${plotted.size} of ${all}.</p>`}
 <div class="cards">${[...plotted].map(hostCard)}</div>

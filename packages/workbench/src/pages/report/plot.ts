@@ -4,10 +4,10 @@ import type { HostGaps } from './gaps.js';
 
 const LOWEST_TOP_MS = 10;
 
-/** Leaves room over the gap asked. It follows the median, so that one long pause does not flatten the rest. */
-function topOf({ points, mostAskedMs }: HostGaps): number {
-  const median = points.map(({ keptMs }) => keptMs).sort((a, b) => a - b)[points.length >> 1] ?? 0;
-  const wanted = Math.max(LOWEST_TOP_MS, 1.5 * mostAskedMs, 1.5 * median);
+/** Follows the median, so that one long pause does not flatten the rest. */
+function topOf({ points }: HostGaps): number {
+  const heights = points.map(({ keptMs, askedMs }) => Math.max(keptMs, askedMs)).sort((a, b) => a - b);
+  const wanted = Math.max(LOWEST_TOP_MS, 1.5 * (heights[heights.length >> 1] ?? 0));
   const unit = 10 ** Math.floor(Math.log10(wanted));
   return unit * ([1, 2, 4, 6].find((step) => step * unit >= wanted) ?? 10);
 }
@@ -20,7 +20,7 @@ export function plotOf(host: HostGaps, description: string): Markup {
   const topMs = topOf(host);
   const x = (index: number) => percent(index / points.length);
   const y = (ms: number) => percent(1 - Math.min(1, Math.max(0, ms / topMs)));
-  const isCut = points.some(({ keptMs }) => keptMs > topMs);
+  const isCut = points.some(({ keptMs, askedMs }) => Math.max(keptMs, askedMs) > topMs);
 
   const axis = [0, topMs / 2, topMs].map(
     (ms) => html`<line class="rule" x2="100%" y1="${y(ms)}" y2="${y(ms)}"/>
@@ -37,7 +37,7 @@ export function plotOf(host: HostGaps, description: string): Markup {
   });
 
   return html`<figure>
-<svg role="img" aria-label="${description}">${axis}${asked}${kept}
+<svg role="img" aria-label="${description}">${axis}${kept}${asked}
 <text y="100%" dy="20">first gap</text><text x="100%" y="100%" dy="20" text-anchor="end">gap ${numeral(count)}</text>
 </svg>
 <figcaption><span class="key kept">Gap kept</span> <span class="key asked">Gap asked</span>
