@@ -7,6 +7,7 @@ import { addMapCommand } from './commands/map.js';
 import { addMcpCommand } from './commands/mcp.js';
 import { addReadCommand } from './commands/read.js';
 import { addRetryCommand } from './commands/retry.js';
+import { addRobotsCommand } from './commands/robots/index.js';
 import { addStatusCommand } from './commands/status.js';
 import { EXIT, UsageError } from './exit.js';
 import { inFlagTerms } from './flags.js';
@@ -24,7 +25,7 @@ const program = new Command('mannerly')
   .exitOverride();
 
 for (const add of [addCrawlCommand, addStatusCommand, addExportCommand, addRetryCommand]) add(program);
-for (const add of [addReadCommand, addMapCommand, addMcpCommand]) add(program);
+for (const add of [addReadCommand, addMapCommand, addMcpCommand, addRobotsCommand]) add(program);
 
 type Failure = Error & { code?: string; cause?: NodeJS.ErrnoException };
 

@@ -44,14 +44,14 @@ const unquote = (text: string) => text.trim().replace(/^["'“‘<](.*)["'”’
 const isBlank = (text: string) => /^[\s,;]*(#|$)/.test(text);
 
 /** The last line above the first URL that names a column of URLs. Exports put titles and dates above it. */
-function findHeader(lines: Entry[]): Header | undefined {
+function findHeader(lines: Entry[], readUrl: typeof toUrl): Header | undefined {
   let header: Header | undefined;
   for (const { text, line } of lines.slice(0, MAX_LINES_ABOVE_HEADER)) {
     const delimiter = DELIMITERS.reduce((a, b) => (text.split(b).length > text.split(a).length ? b : a));
     // A line whose quotes do not close is no header.
     const [cells = []] = parse(text, { delimiter, relax_quotes: true, skip_records_with_error: true });
     const names = cells.map(unquote);
-    if (names.some(toUrl)) break;
+    if (names.some(readUrl)) break;
     const pattern = COLUMN_NAMES.find((each) => names.some((name) => each.test(name)));
     if (pattern) header = { line, delimiter, names, columns: names.flatMap((n, i) => (pattern.test(n) ? [i] : [])) };
   }
@@ -116,7 +116,7 @@ async function* linesOf(source: Readable): AsyncGenerator<Entry> {
   }
 }
 
-async function readEntries(source: Readable, take: (entry: Entry) => void): Promise<void> {
+async function readEntries(source: Readable, readUrl: typeof toUrl, take: (entry: Entry) => void): Promise<void> {
   const rest = linesOf(source);
   const start: Entry[] = [];
   while (start.length < SAMPLE_LINES) {
@@ -130,7 +130,7 @@ async function readEntries(source: Readable, take: (entry: Entry) => void): Prom
   }
 
   const sample = start.filter(({ text }) => !isBlank(text));
-  const header = findHeader(sample);
+  const header = findHeader(sample, readUrl);
   if (header && header.names.length > 1) return readTable(lines(), header, take);
   if (!header) refuseHeaderlessTable(sample);
   for await (const entry of lines()) {
@@ -139,12 +139,17 @@ async function readEntries(source: Readable, take: (entry: Entry) => void): Prom
 }
 
 /** Reads a list with one URL a line, or a CSV or TSV table whose header names a column of URLs. */
-export async function readSeedFile(source: Readable, name: string, take: (url: URL) => void): Promise<void> {
+export async function readSeedFile(
+  source: Readable,
+  name: string,
+  take: (url: URL) => void,
+  readUrl = toUrl,
+): Promise<void> {
   try {
-    await readEntries(source, ({ text, line }) => {
+    await readEntries(source, readUrl, ({ text, line }) => {
       if (text === '') return;
       if (text.includes('\uFFFD')) throw new LineError(line, 'this URL is not UTF-8. Save the file as UTF-8.');
-      const url = toUrl(text);
+      const url = readUrl(text);
       if (!url) throw new LineError(line, notAUrl(text));
       take(url);
     });

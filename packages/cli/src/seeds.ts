@@ -8,7 +8,7 @@ export interface Seeds {
   privateOrigins: string[];
 }
 
-const isLoopback = ({ hostname }: URL) => /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
+export const isLoopback = ({ hostname }: URL) => /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
 
 function fromArgument(text: string): URL {
   const url = toUrl(text.trim());

@@ -16,6 +16,8 @@ export class Client {
   readonly door: Door;
   /** The user's jar, if one was given. */
   readonly jarCookies: Cookies | undefined;
+  /** The headers for each hop, robots.txt included. A caller that shares the client with nobody may replace it. */
+  headersFor = ({ hostname }: URL) => this.door.settings.hosts[hostName(hostname)]?.headers;
 
   readonly #state: ReturnType<typeof recordsOfState> | undefined;
   readonly #stateName: string;
@@ -29,10 +31,9 @@ export class Client {
     this.jarCookies = cookieJar && cookiesIn(cookieJar);
     this.#state = where.state ? recordsOfState(where.state, fleetOptions) : undefined;
     this.#stateName = stateLabel(where.state ?? '');
-    const headersFor = ({ hostname }: URL) => settings.hosts[hostName(hostname)]?.headers;
     this.door = new Door(settings, {
       records: this.#state ?? memoryRecords(),
-      headersFor,
+      headersFor: (url) => this.headersFor(url),
       scheduler: beside?.door.scheduler,
     });
   }

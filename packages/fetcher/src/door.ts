@@ -129,10 +129,8 @@ export class Door {
   }
 
   /** The gatekeeper's own download, made now and told in full. With `timing` it keeps the host's gap too. */
-  inspectRobots(origin: string, headersFor: DoorParts['headersFor'], timing?: SiteTiming): Promise<RobotsInspection> {
-    return inspectRobots(origin, this.#parts.records, (request, options) =>
-      this.#sendInTurn({ ...request, headers: { ...headersFor(request.url), ...request.headers } }, timing, options),
-    );
+  inspectRobots(origin: string, timing?: SiteTiming): Promise<RobotsInspection> {
+    return inspectRobots(origin, this.#parts.records, (request, options) => this.#sendInTurn(request, timing, options));
   }
 
   knownRules(url: URL): OriginRules | undefined {

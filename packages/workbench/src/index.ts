@@ -1,0 +1,10 @@
+export type { FetchedRobots, RobotsFetch } from './answer.js';
+export { diffForAnyEngine, type EngineDiff } from './meaning.js';
+export { type CrawlReport, reportOn, type TesterOptions, testerPage } from './pages/index.js';
+export { fetchSignals, type SiteSignals } from './signals.js';
+export type { SiteFinding } from './site/finding.js';
+export { type LintSiteOptions, lintSite, type SiteLint } from './site/lint-site.js';
+export { fetchRobots, type VisitOptions } from './visit.js';
+export type { Look, WatchEvent } from './watch/history.js';
+export { type HistoryOptions, type PastLook, readHistory } from './watch/read-history.js';
+export { type WatchOptions, type WatchResult, watchRobots } from './watch/watch.js';
