@@ -31,6 +31,8 @@ it.for([
   ['check missing.txt /', 2, 'Nor is there a file'],
   ['check - --urls -', 2, 'Only one input'],
   ['check localhost:1 http://localhost:2/a', 2, 'each origin has its own'],
+  ['check me:secret@localhost:1', 2, 'A password needs the scheme'],
+  ['check robots.txt --urls http://me:secret@localhost:1/', 2, 'no file …@localhost'],
   ['lint', 2, 'Name a site or a file'],
   ['lint robots.txt --site', 2, 'Name the site'],
   ['bots robots.txt --kind ai-training --expect blocked', 1, 'Not blocked: ClaudeBot'],

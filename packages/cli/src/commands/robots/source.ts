@@ -21,7 +21,8 @@ export function siteIn(typed: string): URL | undefined {
   if (typed === '-' || (existsSync(typed) && !statSync(typed).isDirectory())) return undefined;
   const site = FILE_NAME.test(typed) ? undefined : toUrl(typed.trim());
   if (site) return site;
-  throw new UsageError(`${notAUrl(typed)} Nor is there a file of that name.`);
+  const advice = typed.includes('@') ? ' A password needs the scheme: https://user:password@host' : '';
+  throw new UsageError(`${notAUrl(typed)} Nor is there a file of that name.${advice}`);
 }
 
 export function refuseSharedInput(...typed: (string | undefined)[]): void {

@@ -35,7 +35,7 @@ export async function gatherTargets(typed: string[], list: string | undefined, s
 }
 
 export async function readList(path: string, take: (url: URL) => void, readUrl = toUrl): Promise<void> {
-  if (path !== '-' && !existsSync(path)) throw new UsageError(`There is no file ${path}.`);
+  if (path !== '-' && !existsSync(path)) throw new UsageError(`There is no file ${path.replace(/.*@/s, '…@')}.`);
   const { readSeedFile } = await import('../../seed-file.js');
   const urls: URL[] = [];
   await readSeedFile(openInput(path), inputName(path), (url) => urls.push(url), readUrl);

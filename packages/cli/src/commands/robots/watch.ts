@@ -8,7 +8,7 @@ import {
   watchRobots,
 } from '@mannerly/workbench';
 import type { Command } from 'commander';
-import { EXIT } from '../../exit.js';
+import { EXIT, UsageError } from '../../exit.js';
 import { givenOptions } from '../../flags.js';
 import { isLoopback } from '../../seeds.js';
 import { isLiteralHost } from '../../url.js';
@@ -90,6 +90,7 @@ async function showHistory(sites: URL[], { folder, days, json }: Flags): Promise
 export async function run(command: Command): Promise<void> {
   const flags = command.opts<Flags>();
   const { sites, privateOrigins } = await gatherSites(command.args);
+  if (flags.days === 0) throw new UsageError('--days must be 1 or more.');
   if (flags.history) return showHistory(sites, flags);
 
   async function onResult(result: WatchResult): Promise<void> {
