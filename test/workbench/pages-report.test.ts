@@ -24,8 +24,8 @@ async function shopReport() {
 }
 
 /** The report on events that no real crawl would give, or not quickly. */
-function reportOnEvents(emitAll) {
-  const crawler = createCrawler();
+function reportOnEvents(emitAll, options = {}) {
+  const crawler = createCrawler(options);
   const report = reportOn(crawler);
   let now = 0;
   const hop = (host, keptMs, gapMs) => {
@@ -72,6 +72,11 @@ it('stays small on 100,000 hosts, and says that it shows a part', async () => {
   expect(words).toContain('first 500 of 100,000');
   expect(words).toContain('Other rules of robots.txt99,800');
   expect(html.length).toBeLessThan(500_000);
+});
+
+it('says that a worker of a fleet sees only its own requests', async () => {
+  const html = await reportOnEvents(() => {}, { state: 'postgres://127.0.0.1/never-opened' });
+  expect(wordsOf(html)).toContain('this worker only');
 });
 
 describeInChromium('the crawl report', (open) => {

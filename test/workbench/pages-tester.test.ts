@@ -73,6 +73,12 @@ describeInChromium('the tester page', (open) => {
     await textOf(page, '#changes').toContain('means the same');
   });
 
+  it('finds the change in a typo that only strict engines mind', async () => {
+    const page = await openTester({ robots: 'User-agent: *\nDissalow: /blog/' });
+    await typeAtStart(page, '\nDisallow: /blog/');
+    await textOf(page, '#changes').toMatch(/rfc9309.*Closes \/blog\//);
+  });
+
   it('puts a finding under its line, and leads there from the list', async () => {
     const page = await openTester({ robots: FLAWED });
     const noteOf = (line) => getComputedStyle(line, '::after').content;

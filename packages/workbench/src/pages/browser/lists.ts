@@ -27,7 +27,7 @@ export function findingsList(findings: Part<Finding>, goTo: (line: number) => vo
   ]);
 }
 
-export function changesList({ question, changes, isFullyCompared }: Answer): HTMLElement[] {
+export function changesList({ question, changes, engine, isFullyCompared }: Answer): HTMLElement[] {
   const isEdited = question.edited !== undefined;
   const ifEmpty = isEdited ? 'Nothing: it means the same as the live file.' : 'Nothing yet: this is the live file.';
   const draw = ({ label, tone, url, detail }: Change) => [
@@ -36,7 +36,8 @@ export function changesList({ question, changes, isFullyCompared }: Answer): HTM
     url ? element('code', {}, url) : '',
     ` ${detail}`,
   ];
-  if (isFullyCompared) return listOf(changes, ifEmpty, draw);
+  const reading = engine && engine !== 'polite' ? [remark(`As the ${engine} engine reads the file:`)] : [];
+  if (isFullyCompared) return [...reading, ...listOf(changes, ifEmpty, draw)];
   const caveat = element('p', { className: 'notice' }, 'Too many rules differ to compare them all.');
   return [caveat, ...listOf(changes, '', draw)];
 }

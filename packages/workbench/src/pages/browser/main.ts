@@ -26,6 +26,7 @@ const urlBox = byId<HTMLTextAreaElement>('urls');
 function question(): Question {
   const { urls, notes } = readUrlList(urlBox.value, data.origin);
   setText(byId('url-notes'), notes.join('\n'));
+  byId('status').ariaBusy = 'true';
   return {
     edited: editor.edited,
     urls,
@@ -50,6 +51,7 @@ function onAnswer(answer: Answer, isStale: boolean): void {
   );
   setText(byId('reason'), explanation ? reasonFor(explanation) : 'Add a URL above to see the verdicts.');
   setText(byId('status'), statusOf(answer));
+  byId('status').ariaBusy = 'false';
   setText(byId('failure'), '');
   byId<HTMLButtonElement>('reset').disabled = question.edited === undefined;
 }

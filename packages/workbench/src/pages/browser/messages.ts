@@ -1,4 +1,4 @@
-import type { Explanation, Finding } from '@mannerly/robots';
+import type { EngineName, Explanation, Finding } from '@mannerly/robots';
 
 /** A cell of the grid, by its places in `BOTS` and in the list of URLs. */
 export interface Place {
@@ -37,6 +37,8 @@ export interface Review {
   /** The gravest first. */
   findings: Part<Finding>;
   changes: Part<Change>;
+  /** Whose reading shows the changes. */
+  engine: EngineName | undefined;
   isFullyCompared: boolean;
 }
 

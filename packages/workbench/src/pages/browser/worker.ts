@@ -1,5 +1,6 @@
 // Reads the file away from the page's thread, so that typing never waits for it.
-import { BOTS, type BotReadings, diff, lint, parseForBots, type Severity } from '@mannerly/robots';
+import { BOTS, type BotReadings, lint, parseForBots, type Severity } from '@mannerly/robots';
+import { diffForAnyEngine } from '../../meaning.js';
 import { changesIn } from './changes.js';
 import type { Answer, Question, Review } from './messages.js';
 
@@ -17,10 +18,11 @@ const partOf = <Item>(all: Item[]) => ({ items: all.slice(0, MAX_SENT), total: a
 
 function versionOf(live: Uint8Array, edited: string | undefined): Version {
   const findings = lint(edited ?? live).toSorted((a, b) => GRAVITY.indexOf(a.severity) - GRAVITY.indexOf(b.severity));
-  const compared = edited === undefined ? undefined : diff(live, edited);
+  const compared = edited === undefined ? undefined : diffForAnyEngine(live, edited);
   const review = {
     findings: partOf(findings),
     changes: partOf(compared ? changesIn(compared) : []),
+    engine: compared?.engine,
     isFullyCompared: compared?.complete ?? true,
   };
   return { edited, readings: parseForBots(edited ?? live), review };

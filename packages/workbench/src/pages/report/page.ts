@@ -13,12 +13,13 @@ function subjectOf({ plotted, hosts }: GapLog): string {
   return hosts > 1 ? `${first} and ${counted(hosts - 1, 'other host')}` : first;
 }
 
-function caveatsOn({ stopped, deferred, earlier, problem }: Summary): string[] {
+function caveatsOn({ stopped, deferred, earlier, problem }: Summary, { isShared }: RunRecord): string[] {
   return [
     stopped && 'The crawl was stopped before its end.',
     deferred > 0 && `The crawl is not complete: it has put off ${counted(deferred, 'URL')}.`,
     earlier > 0 &&
       `This run resumed a crawl that had ${counted(earlier, 'page')}. Pages and outcomes count every run; all else is this run only.`,
+    isShared && 'Pages and outcomes count every worker of this crawl; all else, gaps included, is this worker only.',
     problem,
   ].filter((caveat) => typeof caveat === 'string');
 }
@@ -37,7 +38,7 @@ export function reportPage(record: RunRecord, summary: Summary): string {
   );
   const main = html`
 <p class="quiet">Crawled as <code>${userAgent}</code> on ${startedAt.toUTCString()}, for ${roughly(summary.elapsedMs)}.</p>
-${caveatsOn(summary).map((caveat) => html`<p class="notice">${caveat}</p>`)}
+${caveatsOn(summary, record).map((caveat) => html`<p class="notice">${caveat}</p>`)}
 ${gaps.requests > 0 && paceHeadline(gaps)}
 <dl class="tiles">${tiles}</dl>
 ${outcomesSection(summary)}

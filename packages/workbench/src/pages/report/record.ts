@@ -1,4 +1,5 @@
 import type { Crawler, Summary, Warning } from '@mannerly/core';
+import { isPostgresUrl } from '@mannerly/scheduler';
 import { GapLog } from './gaps.js';
 import { clip, Sample } from './sample.js';
 import { SkipLog } from './skips.js';
@@ -18,6 +19,8 @@ export interface Problem {
 export interface RunRecord {
   startedAt: Date;
   userAgent: string;
+  /** Other workers may have had a part in the crawl. */
+  isShared: boolean;
   gaps: GapLog;
   skips: SkipLog;
   broken: Sample<Problem>;
@@ -40,6 +43,7 @@ export function reportOn<Data, Item>(crawler: Crawler<Data, Item>): CrawlReport 
   const record: RunRecord = {
     startedAt: new Date(),
     userAgent: crawler.settings.userAgent,
+    isShared: isPostgresUrl(crawler.settings.state ?? ''),
     gaps: new GapLog(),
     skips: new SkipLog(),
     broken: new Sample(MAX_BROKEN_LINKS),
