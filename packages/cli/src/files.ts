@@ -4,7 +4,7 @@ import type { Command } from 'commander';
 import { UsageError } from './exit.js';
 import { rowsToStdout } from './terminal.js';
 
-const FILE_FLAGS = ['seeds', 'state', 'out', 'skipped', 'changes'] as const;
+const FILE_FLAGS = ['seeds', 'state', 'out', 'skipped', 'changes', 'report'] as const;
 
 export function refuseSharedFile(flags: Partial<Record<(typeof FILE_FLAGS)[number], string>>): void {
   const owners = new Map<string, string>();

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { resumptionLine } from '../advice.js';
+import { startReport } from '../crawl-report.js';
 import { refuseSharedFile, withDestinations } from '../files.js';
 import { addCrawlerFlags, givenOptions } from '../flags.js';
 import { withMarkdown } from '../markdown.js';
@@ -29,12 +30,13 @@ export function addCrawlCommand(program: Command): void {
     .description('Crawl from each URL, as robots.txt allows, and write a row for each page or item.')
     .argument('[url...]', 'where to start; example.com means https, localhost:3000 http')
     .option('--seeds <file>', 'more URLs: a list, a CSV or TSV export, or - for standard input')
+    .option('--report <file>', 'write an HTML page of outcomes, skips, broken links and gaps')
     .addHelpText('after', EXAMPLES)
     .action(crawl);
   addCrawlerFlags(command);
 }
 
-async function crawl(typed: string[], flags: { seeds?: string }, command: Command): Promise<void> {
+async function crawl(typed: string[], flags: { seeds?: string; report?: string }, command: Command): Promise<void> {
   refuseSharedFile(flags);
   const { urls, privateOrigins } = await gatherSeeds(typed, flags.seeds);
   const { options, finish } = await withMarkdown(
@@ -44,9 +46,11 @@ async function crawl(typed: string[], flags: { seeds?: string }, command: Comman
   // Loaded last, so that help and mistakes are answered at once.
   const { createCrawler } = await import('@mannerly/core');
   const crawler = createCrawler(options);
+  const writeReport = flags.report === undefined ? undefined : await startReport(crawler, flags.report);
   say(firstLine(urls, crawler.settings));
   crawler.on('start', (start) => {
     if (start.round > 1 || start.pages + start.failed + start.queued > 0) say(resumptionLine(start, crawler.settings));
   });
-  await runWatched(crawler, () => crawler.run(urls).then(finish));
+  const summary = await runWatched(crawler, () => crawler.run(urls).then(finish));
+  await writeReport?.(summary);
 }
