@@ -57,3 +57,12 @@ export async function compare({ site, contenders, ratios, rounds }) {
     console.log(`${one} / ${other}: ${ratio('pages per CPU s')}, ${ratio('peak MiB')}`);
   }
 }
+
+export function compareLinkCrawls(site, rounds) {
+  const contenders = {
+    mannerly: { crawler: 'mannerly' },
+    crawlee: { crawler: 'crawlee' },
+    'spider-rs': { crawler: 'spider', mayMissPages: true },
+  };
+  return compare({ site, contenders, ratios: ['crawlee', 'spider-rs'].map((peer) => ['mannerly', peer]), rounds });
+}
