@@ -2,7 +2,7 @@ import { type CookieJar, type Cookies, openJar, storeCookies } from './cookies.j
 
 export function cookiesIn(jar: CookieJar): Cookies {
   return {
-    headerFor: async (url) => jar.getCookieString(url.href),
+    headerFor: async (url, access) => jar.getCookieString(url.href, access),
     receive: (url, setCookies) => storeCookies(jar, url, setCookies),
   };
 }
@@ -10,14 +10,14 @@ export function cookiesIn(jar: CookieJar): Cookies {
 /** Cookies that last for one call's redirects. They are parsed only if another hop comes to need them. */
 export function cookiesForOneCall(): Cookies {
   const received: [URL, string[]][] = [];
-  let jar: CookieJar | undefined;
+  /** A promise, since the subresources of a page ask together. */
+  let filled: Promise<CookieJar> | undefined;
   return {
-    async headerFor(url) {
+    async headerFor(url, access) {
       for (const [from, setCookies] of received.splice(0)) {
-        jar ??= await openJar();
-        await storeCookies(jar, from, setCookies);
+        filled = (filled ?? openJar()).then((jar) => storeCookies(jar, from, setCookies).then(() => jar));
       }
-      return jar?.getCookieString(url.href) ?? '';
+      return (await filled)?.getCookieString(url.href, access) ?? '';
     },
     receive: async (url, setCookies) => void received.push([url, setCookies]),
   };

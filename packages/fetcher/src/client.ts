@@ -8,7 +8,9 @@ import type { DoorRequest } from './message.js';
 import type { DoorSettings } from './options.js';
 import { fleetOptionsOf, type StateOptions } from './state-options.js';
 
-export type CallOptions = Partial<Pick<SendOptions, 'policy' | 'signal' | 'maxWaitMs' | 'purpose'>> &
+export type CallOptions = Partial<
+  Pick<SendOptions, 'policy' | 'signal' | 'maxWaitMs' | 'purpose' | 'cookies' | 'holdBack'>
+> &
   Pick<FollowOptions, 'stopsAtRedirect'>;
 
 /** A door that many callers share. They share its pace and its robots.txt files, and nothing private. */
@@ -42,10 +44,14 @@ export class Client {
     return this.door.close().finally(() => this.#state?.close());
   }
 
+  cookiesForCall(): Cookies {
+    return this.jarCookies ?? cookiesForOneCall();
+  }
+
   /** One call, through its redirects. It is never retried: that is for the caller to decide. */
   call(request: DoorRequest, { stopsAtRedirect, ...options }: CallOptions): Promise<FinalAnswer> {
     const { maxBodyBytes, maxRedirects } = this.door.settings;
-    const cookies = this.jarCookies ?? cookiesForOneCall();
+    const { cookies = this.cookiesForCall() } = options;
     const each = { ...options, cookies, policy: options.policy ?? { maxBytes: maxBodyBytes, wants: () => true } };
     return followToEnd(request, (hop) => this.door.send(hop, each), {
       maxRedirects,

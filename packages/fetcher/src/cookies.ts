@@ -8,15 +8,20 @@ const MAX_COOKIE_BYTES = 4096;
 const HOSTS_IN_MEMORY = 4096;
 const EMPTY_COOKIE = /^[\s=]*(?:;|$)/;
 
+/** With `http: false`, only what a script may read. */
+export interface CookieAccess {
+  http: boolean;
+}
+
 /** What mannerly needs of a user's jar. tough-cookie's `CookieJar` is one. */
 export interface CookieJar {
-  getCookieString(url: string): Promise<string> | string;
+  getCookieString(url: string, options?: CookieAccess): Promise<string> | string;
   setCookie(cookie: string, url: string, options: { ignoreError: true }): unknown;
 }
 
 /** Where the door gets a request's cookies, and puts an answer's. */
 export interface Cookies {
-  headerFor(url: URL): Promise<string>;
+  headerFor(url: URL, access?: CookieAccess): Promise<string>;
   receive(url: URL, setCookies: string[]): Promise<void>;
 }
 
@@ -34,9 +39,9 @@ export class RecordedCookies implements Cookies {
     this.#records = records;
   }
 
-  async headerFor(url: URL): Promise<string> {
+  async headerFor(url: URL, access?: CookieAccess): Promise<string> {
     const jar = await this.#jarOf(this.#domains.memo(url.hostname));
-    return jar?.getCookieStringSync(url.href) ?? '';
+    return jar?.getCookieStringSync(url.href, access) ?? '';
   }
 
   async receive(url: URL, setCookies: string[]): Promise<void> {

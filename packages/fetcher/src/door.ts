@@ -1,5 +1,6 @@
 import {
   abortable,
+  type HostLimits,
   type HostRecords,
   type HostWait,
   hostName,
@@ -22,6 +23,7 @@ import { pauseAskedFor } from './pause.js';
 import { ConnectionPool } from './pool.js';
 import { proxyChooser } from './proxy-choice.js';
 import type { Purpose } from './purpose.js';
+import { shareableOf } from './redirect.js';
 import { inspectRobots, type RobotsInspection } from './robots-inspection.js';
 import { screen } from './screen.js';
 import { type Sign, signerFor } from './signing.js';
@@ -68,7 +70,13 @@ export interface SendOptions {
   /** Replaces `signal` until the request leaves. */
   waitSignal?: AbortSignal;
   /** Asked when the turn has come. A promise gives the turn back, and a new one is sought once it resolves. */
-  holdBack?(): Promise<void> | undefined;
+  holdBack?(url: URL): Promise<void> | undefined;
+  /** Told when the wait for a turn is over. */
+  onTurn?(): void;
+  /** In place of the user's, for the subresources of a page. The site's own gap and the back-off still hold. */
+  limits?: HostLimits;
+  /** It goes without the jar and the user's credentials. */
+  anonymous?: boolean;
 }
 
 export type DoorWait = Omit<HostWait, 'why'> & { why: HostWait['why'] | 'robots-retry' };
@@ -159,13 +167,14 @@ export class Door {
     const { background, waitSignal: signal = options.signal, maxWaitMs = this.settings.maxWaitMs } = options;
     const refusal = this.#guard.domainRefusal(url);
     if (refusal) return { kind: 'failed', error: refusal };
-    const limits = this.#parts.scheduler && hostLimits(this.settings, hostName(url.hostname));
+    const limits = options.limits ?? (this.#parts.scheduler && hostLimits(this.settings, hostName(url.hostname)));
     for (;;) {
       this.#closing.signal.throwIfAborted();
       const turn = await this.scheduler.turn({ url, timing, background, signal, maxWaitMs, limits });
       if (turn.kind === 'deferred') return deferred(url, turn);
-      const held = options.holdBack?.();
+      const held = options.holdBack?.(url);
       if (!held) {
+        options.onTurn?.();
         const exchange = this.#exchange(request, turn, options);
         this.#exchanges.add(exchange);
         return exchange.finally(() => this.#exchanges.delete(exchange));
@@ -176,7 +185,8 @@ export class Door {
   }
 
   async #exchange(request: DoorRequest, turn: Turn, options: SendOptions): Promise<Answered | Failed> {
-    const { policy, signal, cookies = this.#parts.cookies } = options;
+    const { policy, signal, anonymous } = options;
+    const cookies = anonymous ? undefined : (options.cookies ?? this.#parts.cookies);
     const writes: Promise<void>[] = [];
     const startedAt = Date.now();
     let status: number | undefined;
@@ -193,7 +203,7 @@ export class Door {
     let health: TurnOutcome = 'unused';
     try {
       // Cookies are read in the turn, since the answer before it may have changed them.
-      let headers = this.#headersOf(request, await cookies?.headerFor(request.url));
+      let headers = this.#headersOf(request, await cookies?.headerFor(request.url), anonymous);
       if (this.#sign) headers = await this.#sign(request.url, request.method, headers);
       this.#closing.signal.throwIfAborted();
       signal?.throwIfAborted();
@@ -217,11 +227,12 @@ export class Door {
     }
   }
 
-  #headersOf({ url, headers: own }: DoorRequest, jarCookies: string | undefined): Record<string, string> {
+  #headersOf({ url, headers: own }: DoorRequest, jarCookies?: string, anonymous?: boolean): Record<string, string> {
+    const users = this.#parts.headersFor(url);
     const headers: Record<string, string> = {
       accept: DEFAULT_ACCEPT,
       'accept-encoding': ACCEPTED_CODINGS,
-      ...this.#parts.headersFor(url),
+      ...(anonymous ? shareableOf(users) : users),
       ...own,
       'user-agent': this.settings.userAgent,
     };

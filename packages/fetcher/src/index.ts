@@ -2,11 +2,11 @@ export { abortable } from '@mannerly/scheduler';
 export { Body } from './body.js';
 export { decoderFor, decodeText, encodingOf, SNIFFED_BYTES } from './charset.js';
 export * as check from './check.js';
-export type { CallOptions } from './client.js';
+export type { CallOptions, Client } from './client.js';
 export type { CookieJar } from './cookies.js';
 export { type Cookies, RecordedCookies } from './cookies.js';
 export { Door, type DoorWait, type Hop, type SendOptions } from './door.js';
-export { CrawlError, type ErrorCode, isTransient, withoutLogin } from './errors.js';
+export { bodyTooLarge, CrawlError, type ErrorCode, isTransient, withoutLogin } from './errors.js';
 export {
   clientOf,
   createFetch,
@@ -34,12 +34,21 @@ export {
   type HostOptions,
   headersSchema,
   hostLimits,
+  OWN_HEADERS,
   withRobotsToken,
 } from './options.js';
-export { DeferredError, DisallowedError, errorOf, isWorthRetrying, type Outcome, ReservedError } from './outcome.js';
+export {
+  DeferredError,
+  DisallowedError,
+  disallowed,
+  errorOf,
+  isWorthRetrying,
+  type Outcome,
+  ReservedError,
+} from './outcome.js';
 export type { ProxyFunction, ProxyOption } from './proxy-choice.js';
 export { isMining, PURPOSES, type Purpose, reservationIn } from './purpose.js';
-export { httpUrl, isRedirect, isShareable, redirectedRequest, tooManyRedirects } from './redirect.js';
+export { httpUrl, isRedirect, isShareable, redirectedRequest, shareableOf, tooManyRedirects } from './redirect.js';
 export type { RobotsInspection } from './robots-inspection.js';
 export { screen } from './screen.js';
 export type { SigningOptions } from './signing.js';

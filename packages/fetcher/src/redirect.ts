@@ -10,6 +10,10 @@ export function isShareable(headerName: string): boolean {
   return SHAREABLE_HEADERS.test(headerName);
 }
 
+export function shareableOf(headers: Record<string, string> = {}): Record<string, string> {
+  return Object.fromEntries(Object.entries(headers).filter(([name]) => isShareable(name)));
+}
+
 /** The URL if it is one that can be fetched. A user name, password or fragment is no part of what is requested. */
 export function httpUrl(text: string, base?: URL | string): URL | undefined {
   const url = URL.parse(text, base as string | undefined);
