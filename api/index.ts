@@ -22,6 +22,7 @@ export {
   type Handler,
   type Hop,
   type HostOptions,
+  type Incomplete,
   type Login,
   type LoginContext,
   type Middleware,
@@ -32,6 +33,8 @@ export {
   type PoliteFetch,
   type Progress,
   type Purpose,
+  type RenderMode,
+  type RenderOptions,
   ReservedError,
   type Route,
   type Routes,
@@ -47,5 +50,6 @@ export {
   type Statement,
   type Status,
   type Summary,
+  type Tab,
   type Warning,
 } from '@mannerly/core';

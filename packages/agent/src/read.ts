@@ -1,4 +1,15 @@
-import { commonShape, fetchPage, isSuccess, mediaType, type Page, signalSchema } from '@mannerly/core';
+import {
+  commonShape,
+  fetchPage,
+  isSuccess,
+  mediaType,
+  type Page,
+  type RenderOptions,
+  type RenderSettings,
+  renderSettingsIn,
+  renderShape,
+  signalSchema,
+} from '@mannerly/core';
 import { CrawlError, check, type Purpose } from '@mannerly/fetcher';
 import * as z from 'zod/mini';
 import { type Content, canConvert } from './content/convert.js';
@@ -9,7 +20,7 @@ import { Recent } from './recent.js';
 import { StatusError } from './status-error.js';
 import { type Target, targetOf } from './target.js';
 
-export interface ReadOptions extends AgentOptions {
+export interface ReadOptions extends AgentOptions, RenderOptions {
   /** Which part to give, counted from 1. */
   part?: number;
   /** The size of a part. Default: 20000 if `part` is given, else the whole page. */
@@ -21,7 +32,9 @@ export interface ReadOptions extends AgentOptions {
   signal?: AbortSignal;
 }
 
-type Whole = Content & Pick<Page, 'url' | 'requestedUrl' | 'contentType' | 'signals'>;
+type Whole = Content &
+  Pick<Page, 'url' | 'requestedUrl' | 'contentType' | 'signals'> &
+  Partial<Pick<Page, 'incomplete'>>;
 
 /** A page as Markdown, or one part of it. */
 export type Reading = Whole & Part;
@@ -29,6 +42,7 @@ export type Reading = Whole & Part;
 const ACCEPT = 'text/markdown, text/html;q=0.9, application/xhtml+xml;q=0.9, text/plain;q=0.8, */*;q=0.5';
 
 const shape = {
+  ...renderShape,
   part: z.optional(check.wholeNumber(1)),
   maxChars: z.optional(check.wholeNumber(100)),
   headers: commonShape.headers,
@@ -39,19 +53,32 @@ const recent = new Recent<Whole>();
 
 export const forModels = (access: Access): Access => ({ ...access, purpose: access.purpose ?? 'ai-input' });
 
-async function readWhole(target: Target, { fetch, ...terms }: Access, signal?: AbortSignal): Promise<Whole> {
+async function readWhole(
+  target: Target,
+  { fetch, ...terms }: Access,
+  rendering: RenderSettings,
+  signal?: AbortSignal,
+): Promise<Whole> {
   const page = await fetchPage(fetch, target.url, {
     ...terms,
     signal,
+    rendering,
     headers: { accept: ACCEPT, ...target.headers },
     wantsBody: ({ status, headers }) => isSuccess(status) && canConvert(mediaType(headers)),
   });
-  const { url, requestedUrl, contentType, signals } = page;
+  const { url, requestedUrl, contentType, signals, incomplete } = page;
   if (!isSuccess(page.status)) throw new StatusError(page);
   if (!canConvert(contentType)) {
     throw new CrawlError('ERR_UNSUPPORTED_TYPE', `${url} is ${contentType}, which cannot be read as text.`);
   }
-  return { url, requestedUrl, contentType, signals, ...(await contentOf(page, signal)) };
+  return {
+    url,
+    requestedUrl,
+    contentType,
+    signals,
+    ...(incomplete && { incomplete }),
+    ...(await contentOf(page, signal)),
+  };
 }
 
 /** Reads a page's main content as Markdown. Throws a CrawlError for a refusal, an error page or a type that is not text. */
@@ -60,9 +87,10 @@ export async function read(url: string | URL, options?: ReadOptions): Promise<Re
   const access = forModels(opened.access);
   const { part = 1, maxChars = options?.part ? PART_CHARS : Infinity, headers, signal } = opened.own;
   const target = targetOf(url, headers);
+  const rendering = renderSettingsIn(opened.own);
   signal?.throwIfAborted();
-  const whole = await recent.forPart(part, access, [target.url.href, target.headers], () =>
-    readWhole(target, access, signal),
+  const whole = await recent.forPart(part, access, [target.url.href, target.headers, rendering], () =>
+    readWhole(target, access, rendering, signal),
   );
   return { ...whole, ...partOf(whole.markdown, part, maxChars) };
 }

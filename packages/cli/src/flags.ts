@@ -64,6 +64,17 @@ const GROUPS: Record<string, { [Name in keyof Given]?: Flag }> = {
     sitemaps: ['--no-sitemaps', 'do not read the sitemaps that robots.txt names'],
     binaries: ['--binaries', 'also download what is not text, such as images'],
   },
+  'Pages that need a browser': {
+    render: [
+      '--render [auto]',
+      "run each page's scripts in Chromium; with auto, only an empty page's",
+      (mode) => mode === 'always' || mode,
+    ],
+    renderMedia: ['--render-media', 'also load images, media and fonts'],
+    renderTimeoutMs: ['--render-timeout <seconds>', 'take a page as it is after this long (default: 30)', secondsToMs],
+    renderConcurrency: ['--render-concurrency <n>', 'browsers at a time (default: 4)', count],
+    chromium: ['--chromium <path>', 'the browser to use (default: the one on the PATH)'],
+  },
   Pace: {
     delayMs: ['--delay <seconds>', 'least gap between requests to a host (default: 1)', secondsToMs],
     hostDelays: ['--delay-for <host=seconds>', 'the gap for one host; repeatable', each(hostDelay)],
@@ -122,6 +133,13 @@ const FLAGS = new Map(
 
 export function addCrawlerFlags(command: Command, except: FlagName[] = []): void {
   for (const [name, { option }] of FLAGS) if (!except.includes(name)) command.addOption(option);
+}
+
+export const RENDER_FLAGS = { render: true, renderMedia: true, renderTimeoutMs: true, chromium: true } as const;
+
+/** Commander would take the URL in `--render example.com` for the flag's value. */
+export function withRenderValue(args: string[]): string[] {
+  return args.map((arg, index) => (arg === '--render' && args[index + 1] !== 'auto' ? '--render=always' : arg));
 }
 
 /** The flags of everything that fetches. */

@@ -10,7 +10,7 @@ import { addRetryCommand } from './commands/retry.js';
 import { addRobotsCommand } from './commands/robots/index.js';
 import { addStatusCommand } from './commands/status.js';
 import { EXIT, UsageError } from './exit.js';
-import { inFlagTerms } from './flags.js';
+import { inFlagTerms, withRenderValue } from './flags.js';
 import { say } from './terminal.js';
 
 /** Commander quotes a word that it does not know, such as --proxi=http://me:secret@proxy. */
@@ -50,6 +50,6 @@ function explain(error: Failure): number {
 // A failed write of rows reaches its writer through a callback; lost help or progress needs no answer.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 
-program.parseAsync().catch((error: Failure) => {
+program.parseAsync(withRenderValue(process.argv)).catch((error: Failure) => {
   process.exitCode = explain(error);
 });

@@ -1,9 +1,11 @@
+import type { OpenPage } from '@mannerly/browser';
 import { CrawlError, type ResponseHead } from '@mannerly/fetcher';
 import type { FrontierRequest } from '@mannerly/scheduler';
 import { isText, mediaType } from './media-type.js';
 import type { Settings } from './options.js';
 import type { FetchedPage } from './page.js';
 import type { Passage } from './passage/passage.js';
+import type { RenderMode } from './render/options.js';
 import type { Follow, RequestSpec } from './request.js';
 
 export interface Visit {
@@ -11,6 +13,8 @@ export interface Visit {
   request: FrontierRequest;
   /** The door itself, for files. */
   door: Passage;
+  /** The page in its browser, for a consumer that `usesTabs`. */
+  opened?: OpenPage;
   /** Aborts when the result is no longer wanted. */
   signal: AbortSignal;
 }
@@ -34,6 +38,11 @@ export interface Consumer {
   readonly judgesByItems: boolean;
   /** The route that sitemaps feed, if there are routes. */
   readonly sitemapRoute?: string;
+  /** Whether it acts on a rendered page, which must then stay open. */
+  readonly usesTabs?: boolean;
+  /** Whether it wants any page rendered. */
+  readonly renders: boolean;
+  renderModeFor(request: FrontierRequest): RenderMode;
   /** Changes whenever the same body could give other items, so that a refresh does not keep the old ones. */
   versionFor(request: FrontierRequest): string;
   /** Throws if a seed cannot be served. */
@@ -44,6 +53,10 @@ export interface Consumer {
 
 export function wantsText({ binaries }: Settings): Consumer['wantsBody'] {
   return ({ headers }) => binaries || isText(mediaType(headers));
+}
+
+export function rendersAlike({ render }: Settings): Pick<Consumer, 'renders' | 'renderModeFor'> {
+  return { renders: render !== false, renderModeFor: () => render };
 }
 
 export function isSuccess(status: number): boolean {

@@ -1,6 +1,6 @@
 import { setImmediate as nextTick } from 'node:timers/promises';
 import { check } from '@mannerly/fetcher';
-import { type Consumer, everyLink, wantsText } from './consumer.js';
+import { type Consumer, everyLink, rendersAlike, wantsText } from './consumer.js';
 import { Events } from './events.js';
 import { withDoorSettings } from './exit.js';
 import { Latch } from './loop/latch.js';
@@ -30,6 +30,7 @@ export class Crawl extends Events implements AsyncIterable<Page> {
     const { signal, ...checked } = check.checkOptions({ ...commonShape, signal: signalSchema }, options);
     const settings = withDoorSettings(checked, options);
     const consumer: Consumer = {
+      ...rendersAlike(settings),
       width: 1,
       judgesByItems: false,
       versionFor: () => '',

@@ -6,6 +6,7 @@ import { type CommonOptions, commonShape, path, signalSchema } from './options.j
 import { destinationSchema, isDestination } from './output/destination.js';
 import { FORMATS } from './output/format.js';
 import type { OutputOptions } from './output/outputs.js';
+import { isRenderMode } from './render/options.js';
 import { Router, type RouterSettings } from './routes/router.js';
 import type { Route, RouteData, RouteRequest, Routes } from './routes/types.js';
 import { checkSelectors, type RowMapper, type RowOptions, rowConsumer } from './rows.js';
@@ -45,12 +46,14 @@ function isRoute(route: unknown): boolean {
   const {
     handler = route,
     statuses = [],
+    render = false,
     ...rest
   } = typeof route === 'object' && route ? (route as Record<string, unknown>) : {};
   return (
     typeof handler === 'function' &&
     Array.isArray(statuses) &&
     statuses.every(Number.isInteger) &&
+    isRenderMode(render) &&
     Object.keys(rest).length === 0
   );
 }
@@ -79,7 +82,7 @@ const shape = {
       (value) => typeof Object(value).map === 'function' && typeof Object(value).name === 'string',
     ),
   ),
-  routes: z.optional(z.record(z.string(), expect<Route>('a handler, or { handler, statuses }', isRoute))),
+  routes: z.optional(z.record(z.string(), expect<Route>('a handler, or { handler, statuses, render }', isRoute))),
   handlerConcurrency: or(wholeNumber(1), 16),
   handlerTimeoutMs: or(timeLimit, 60_000),
   files: z.optional(path),

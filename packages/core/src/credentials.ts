@@ -1,5 +1,5 @@
 import { unescape as percentDecode } from 'node:querystring';
-import { CrawlError, type HostOptions, isShareable } from '@mannerly/fetcher';
+import { CrawlError, type HostOptions, isShareable, shareableOf } from '@mannerly/fetcher';
 import { hostName } from '@mannerly/scheduler';
 import { siteOf } from './url/scope.js';
 
@@ -21,7 +21,7 @@ export class Credentials {
 
   constructor({ headers, hosts }: { headers: Headers; hosts: Record<string, HostOptions> }) {
     this.#headers = headers;
-    this.#shareable = Object.fromEntries(Object.entries(headers).filter(([name]) => isShareable(name)));
+    this.#shareable = shareableOf(headers);
     this.#hosts = hosts;
     this.#hasSecrets = !Object.keys(headers).every(isShareable);
   }

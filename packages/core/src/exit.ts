@@ -7,6 +7,7 @@ import {
   doorShape,
   type Hop,
   type PoliteFetch,
+  shareableOf,
   withRobotsToken,
 } from '@mannerly/fetcher';
 import type { HostRecords } from '@mannerly/scheduler';
@@ -45,9 +46,15 @@ export interface ExitParts {
   onHop(hop: Hop): void;
 }
 
+/** The jar of a shared door's user replaces the crawl's own. */
+export function jarOf({ fetch }: { fetch?: PoliteFetch }, own: Cookies): Cookies {
+  return (fetch && clientOf(fetch).jarCookies) ?? own;
+}
+
 export function openExit(settings: DoorSettings & { fetch?: PoliteFetch }, parts: ExitParts): Exit {
   if (!settings.fetch) return new Door(settings, parts);
-  const { door, jarCookies = parts.cookies } = clientOf(settings.fetch);
+  const { door } = clientOf(settings.fetch);
+  const cookies = jarOf(settings, parts.cookies);
   const { maxWaitMs, purpose } = settings;
   return {
     settings,
@@ -59,8 +66,9 @@ export function openExit(settings: DoorSettings & { fetch?: PoliteFetch }, parts
     knownRules: (url) => door.knownRules(url),
     rulesFor: (url, signal) => door.rulesFor(url, signal, maxWaitMs),
     send(request, options) {
-      const headers = { ...parts.headersFor(request.url), ...request.headers };
-      return door.send({ ...request, headers }, { cookies: jarCookies, maxWaitMs, purpose, ...options });
+      const users = parts.headersFor(request.url);
+      const headers = { ...(options.anonymous ? shareableOf(users) : users), ...request.headers };
+      return door.send({ ...request, headers }, { cookies, maxWaitMs, purpose, ...options });
     },
     async close() {},
   };

@@ -1,3 +1,4 @@
+export type { Incomplete, Tab } from '@mannerly/browser';
 export {
   type CookieJar,
   CrawlError,
@@ -27,6 +28,14 @@ export { mediaType } from './media-type.js';
 export { commonShape, signalSchema } from './options.js';
 export type { Page, PageError } from './page.js';
 export type { Middleware, MiddlewareRequest, MiddlewareResponse } from './passage/middleware.js';
+export { describeLack } from './render/document.js';
+export {
+  type RenderMode,
+  type RenderOptions,
+  type RenderSettings,
+  renderSettingsIn,
+  renderShape,
+} from './render/options.js';
 export type { CrawlRequest } from './request.js';
 export { safeSegment } from './routes/file-name.js';
 export type { Login, LoginContext } from './routes/login.js';

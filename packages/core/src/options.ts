@@ -12,6 +12,7 @@ import {
 } from '@mannerly/fetcher';
 import * as z from 'zod/mini';
 import type { Middleware } from './passage/middleware.js';
+import { type RenderOptions, type RenderSettings, renderShape } from './render/options.js';
 import type { Login } from './routes/login.js';
 import type { Pattern } from './url/pattern.js';
 import { SCOPE_NAMES, type ScopeName } from './url/scope.js';
@@ -56,9 +57,9 @@ interface OptionalParts extends StateOptions {
 }
 
 /** The options of every crawl. */
-export interface CommonOptions extends DoorOptions, DefaultedOptions, OptionalParts {}
+export interface CommonOptions extends DoorOptions, DefaultedOptions, RenderOptions, OptionalParts {}
 
-export type Settings = DoorSettings & Required<DefaultedOptions> & OptionalParts;
+export type Settings = DoorSettings & Required<DefaultedOptions> & RenderSettings & OptionalParts;
 
 const { callback, expect, flag, oneOf, or, wholeNumber } = check;
 
@@ -94,6 +95,7 @@ export const commonShape = {
   middleware: or(z.readonly(z.array(callback<Middleware>())), []),
   refresh: or(flag, false),
   trustLastmod: or(flag, false),
+  ...renderShape,
   ...stateShape,
   cache: z.optional(path),
   fetch: z.optional(fetchSchema),

@@ -1,4 +1,5 @@
-import { type Body, decodeText, type ErrorCode, header, httpUrl, type ResponseHeaders } from '@mannerly/fetcher';
+import type { Incomplete, Snapshot } from '@mannerly/browser';
+import { Body, decodeText, type ErrorCode, header, httpUrl, type ResponseHeaders } from '@mannerly/fetcher';
 import { type Signals, type Statement, signalsOf, statementsInHeaders, statementsInMetas } from '@mannerly/robots';
 import type { FrontierRequest } from '@mannerly/scheduler';
 import type { CheerioAPI } from 'cheerio';
@@ -40,6 +41,10 @@ export interface Page {
   readonly links: string[];
   /** False for a body that is not text, unless `binaries` is set. It then reads as empty. */
   readonly downloaded: boolean;
+  /** Whether the body is what Chromium made of it. */
+  readonly rendered: boolean;
+  /** Set if it was rendered with a script, or a script's data, missing. */
+  readonly incomplete: Incomplete | undefined;
   readonly bytes: Buffer;
   /** The body, decoded by its charset. */
   readonly text: string;
@@ -57,6 +62,8 @@ export interface Answer {
   body?: Body;
   stated?: readonly Statement[];
   error?: PageError;
+  /** Replaces the body. */
+  snapshot?: Snapshot;
 }
 
 const NOTHING_FOUND: HtmlScan = { links: [], metas: [] };
@@ -72,10 +79,11 @@ export class FetchedPage implements Page {
   readonly requestedUrl: string;
   readonly status: number;
   readonly error: PageError | undefined;
-  readonly headers: ResponseHeaders;
+  headers: ResponseHeaders;
   readonly depth: number;
   readonly referrer: string | undefined;
-  readonly #body: Body | undefined;
+  #body: Body | undefined;
+  #snapshot: Snapshot | undefined;
   readonly #stated: readonly Statement[];
   readonly #settings: PageSettings;
   #scanned: HtmlScan | undefined;
@@ -98,6 +106,23 @@ export class FetchedPage implements Page {
     this.#body = answer.body;
     this.#stated = answer.stated ?? [];
     this.#settings = settings;
+    if (answer.snapshot) this.show(answer.snapshot);
+  }
+
+  /** From now on the page is what its browser has shown. */
+  show(snapshot: Snapshot): void {
+    this.#snapshot = snapshot;
+    this.#body = Body.of(snapshot.html);
+    this.headers = { ...this.headers, 'content-type': `${this.contentType ?? 'text/html'}; charset=utf-8` };
+    this.#scanned = this.#directives = this.#text = this.#dom = undefined;
+  }
+
+  get rendered(): boolean {
+    return this.#snapshot !== undefined;
+  }
+
+  get incomplete(): Incomplete | undefined {
+    return this.#snapshot?.incomplete;
   }
 
   get contentType(): string | undefined {
@@ -191,7 +216,7 @@ export class FetchedPage implements Page {
 export function rowOf(page: Page): object {
   const { url, requestedUrl, error, depth, referrer } = page;
   if (error) return { url, requestedUrl, error, depth, referrer };
-  const { status, title, contentType, lang, canonical, signals, price } = page;
+  const { status, title, contentType, lang, canonical, signals, price, incomplete } = page;
   const [noindex, nofollow] = [page.noindex || undefined, page.nofollow || undefined];
   return {
     url,
@@ -205,6 +230,8 @@ export function rowOf(page: Page): object {
     nofollow,
     signals,
     price,
+    rendered: page.rendered || undefined,
+    incomplete,
     depth,
     referrer,
   };

@@ -1,6 +1,6 @@
 import { CrawlError } from '@mannerly/fetcher';
 import { causedBy } from './caused-by.js';
-import { type Consumer, everyLink, type Harvest, isSuccess, statusError, wantsText } from './consumer.js';
+import { type Consumer, everyLink, type Harvest, isSuccess, rendersAlike, statusError, wantsText } from './consumer.js';
 import { loadDom } from './html/dom.js';
 import { isHtml, isText, mediaType } from './media-type.js';
 import type { Settings } from './options.js';
@@ -105,6 +105,7 @@ export function rowConsumer(settings: Settings & RowOptions): Consumer {
   }
 
   return {
+    ...rendersAlike(settings),
     width: 1,
     judgesByItems: scrapes,
     versionFor: () => version,

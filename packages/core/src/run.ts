@@ -3,16 +3,16 @@ import type { Store } from '@mannerly/scheduler';
 import { Admission } from './admission.js';
 import type { Consumer } from './consumer.js';
 import type { Events } from './events.js';
-import { type Exit, openExit } from './exit.js';
+import { type Exit, jarOf, openExit } from './exit.js';
 import { Backlog } from './loop/backlog.js';
-import type { Arrival } from './loop/journey.js';
 import { Loop } from './loop/loop.js';
-import { type Report, Visits } from './loop/visits.js';
+import { type Fetched, type Report, Visits } from './loop/visits.js';
 import type { Settings } from './options.js';
 import { type OutputOptions, Outputs } from './output/outputs.js';
 import { Cache } from './passage/cache.js';
 import { withMiddleware } from './passage/middleware.js';
 import type { Passage } from './passage/passage.js';
+import { type Browsers, jobRenderer, openBrowsers, type RenderJob } from './render/in-crawl.js';
 import { Reporter } from './reporter.js';
 import { logIn } from './routes/login.js';
 import { Seeding, type Seeds } from './seeds.js';
@@ -36,6 +36,14 @@ export interface RunPlan {
   mode?: Mode;
 }
 
+interface OpenParts {
+  store: Store;
+  door: Exit;
+  passage: Passage;
+  admission: Admission;
+  render: RenderJob | undefined;
+}
+
 /** One run of a crawl, from its seeds to its summary. */
 export class Run {
   readonly #plan: RunPlan;
@@ -43,7 +51,8 @@ export class Run {
   readonly #outputs: Outputs;
   readonly #reporter: Reporter;
   readonly #stopping = new AbortController();
-  #live: { loop: Loop<Arrival, Report>; door: Exit } | undefined;
+  #browsers: Browsers | undefined;
+  #live: { loop: Loop<Fetched, Report>; door: Exit } | undefined;
 
   /** Checks a list of seeds, and touches nothing yet. */
   constructor(plan: RunPlan) {
@@ -79,10 +88,11 @@ export class Run {
   };
 
   async execute(signal: AbortSignal | undefined): Promise<Summary> {
-    const { settings, mode } = this.#plan;
+    const { settings, mode, consumer } = this.#plan;
     if (signal?.aborted) this.abort();
     signal?.addEventListener('abort', this.abort);
     try {
+      if (consumer.renders) this.#browsers = await openBrowsers(settings);
       return await withStore(settings, mode === 'retry' ? 'write' : 'create', (store) => this.#executeOn(store));
     } finally {
       signal?.removeEventListener('abort', this.abort);
@@ -137,13 +147,14 @@ export class Run {
       const admission = new Admission(settings, this.#seeding.scope, passage);
       if (settings.state) await widenReach(store, settings, admission, this.#seeding.hasNewRoots);
       if (settings.login) await logIn(settings, passage, cookies, this.#stopping.signal);
-      if (!this.#stopping.signal.aborted) await this.#loop(store, door, passage, admission);
+      const render = this.#browsers && jobRenderer(this.#browsers, settings, door, jarOf(settings, cookies));
+      if (!this.#stopping.signal.aborted) await this.#loop({ store, door, passage, admission, render });
     } finally {
-      await door.close();
+      await door.close().finally(() => this.#browsers?.renderer.close());
     }
   }
 
-  async #loop(store: Store, door: Exit, passage: Passage, admission: Admission): Promise<void> {
+  async #loop({ store, door, passage, admission, render }: OpenParts): Promise<void> {
     const { settings, consumer, events, mode } = this.#plan;
     const counts = await store.counts();
     const parts = { settings, store, door, backlog: new Backlog(consumer.width + BACKLOG_PAGES) };
@@ -151,13 +162,14 @@ export class Run {
       ...parts,
       passage,
       admission,
+      render,
       consumer,
       events,
       past: { hasQueue: counts.queued > 0, hasPages: counts.revising },
       keeps: settings.state ? 'all' : this.#outputs.needsItemsKept ? 'items' : 'nothing',
       add: (found) => loop.add(found),
     });
-    const loop: Loop<Arrival, Report> = new Loop(parts, counts, {
+    const loop: Loop<Fetched, Report> = new Loop(parts, counts, {
       fetch: (job) => visits.fetch(job),
       digest: (job, arrival) => visits.digest(job, arrival),
       stored: (receipt, reports) => this.#reporter.publish(reports, receipt.counts),

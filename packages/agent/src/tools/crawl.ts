@@ -47,7 +47,8 @@ async function sectionOf(page: Page, maxChars: number, signal: AbortSignal): Pro
   return section(markdown.trimEnd() + rest, content.title, content.notes);
 }
 
-async function gather(order: Order, { access, maxChars, timeLimitMs }: Toolbox, call: ToolCall): Promise<Haul> {
+async function gather(order: Order, toolbox: Toolbox, call: ToolCall): Promise<Haul> {
+  const { access, rendering, maxChars, timeLimitMs } = toolbox;
   const { url, maxPages, maxDepth, filter } = order;
   const sections: string[] = [];
   const misses: Miss[] = [];
@@ -56,7 +57,7 @@ async function gather(order: Order, { access, maxChars, timeLimitMs }: Toolbox, 
   const onLimit = () => endings.push('The site has more pages than maxPages. The map tool lists them.');
 
   const inTime = await endsWithin(timeLimitMs, call.signal, async (signal) => {
-    const options = { ...access, maxPages, maxDepth, include: filter, signal };
+    const options = { ...access, ...rendering, maxPages, maxDepth, include: filter, signal };
     for await (const page of walk(targetOf(url), options, { onMiss, onLimit })) {
       try {
         sections.push(await sectionOf(page, maxChars, signal));
@@ -90,8 +91,8 @@ export function crawlTool(toolbox: Toolbox): Tool {
       part: partParameter,
     },
     async run({ part, ...order }, call) {
-      const { access, maxChars } = toolbox;
-      const haul = await recent.forPart(part, access, [order, maxChars], () => gather(order, toolbox, call));
+      const { access, rendering, maxChars } = toolbox;
+      const haul = await recent.forPart(part, access, [order, rendering, maxChars], () => gather(order, toolbox, call));
       return reply(haul.summary, part === 1 ? haul.missed : [], partOf(haul.markdown, part, maxChars));
     },
   });

@@ -14,7 +14,7 @@ function outlineLines(outline: Outline): string[] {
   }
 }
 
-export function fetchTool({ access, maxChars }: Toolbox): Tool {
+export function fetchTool({ access, rendering, maxChars }: Toolbox): Tool {
   return defineTool({
     name: 'fetch',
     description:
@@ -22,7 +22,7 @@ export function fetchTool({ access, maxChars }: Toolbox): Tool {
       'with an outline. It obeys robots.txt, even for a URL that the user gave.',
     parameters: { url: urlParameter('A whole http or https URL.'), part: partParameter },
     async run({ url, part }, { signal }) {
-      const page = await read(url, { ...access, part, maxChars, signal });
+      const page = await read(url, { ...access, ...rendering, part, maxChars, signal });
       const about = fieldLines({
         URL: page.url,
         Title: page.title,

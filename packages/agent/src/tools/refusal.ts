@@ -30,11 +30,13 @@ const REASONS: Partial<Record<ErrorCode, [why: string, advice: string]>> = {
   ERR_BODY_TOO_LARGE: ['The page is too large.', FINAL],
   ERR_TOO_MANY_REDIRECTS: ['The URL redirects too many times.', FINAL],
   ERR_UNSUPPORTED_TYPE: ['This type of file cannot be read as text.', FINAL],
+  ERR_NO_BROWSER: ['This tool is set to use a browser, and has none that works.', 'Tell the user.'],
+  ERR_RENDER: ['The page could not be shown in a browser.', FINAL],
   ERR_CONVERSION: ['The file could not be turned into text.', FINAL],
 };
 
-/** These messages name no option, and say what the reason alone does not. */
-const TELLING = new Set<ErrorCode>(['ERR_UNSUPPORTED_TYPE', 'ERR_CONVERSION']);
+/** These messages say what the reason alone does not. */
+const TELLING = new Set<ErrorCode>(['ERR_UNSUPPORTED_TYPE', 'ERR_CONVERSION', 'ERR_NO_BROWSER']);
 
 type Refusal = CrawlError &
   Partial<Pick<DisallowedError, 'rule'> & Pick<DeferredError, 'notBefore'> & Pick<ReservedError, 'statement'>>;

@@ -1,3 +1,4 @@
+import type { RenderSettings } from '@mannerly/core';
 import { CrawlError, check } from '@mannerly/fetcher';
 import * as z from 'zod/mini';
 import type { Access } from '../door.js';
@@ -29,6 +30,7 @@ type JsonSchema = { type: 'string' | 'integer'; description: string; minimum?: n
 /** What the operator has fixed for all tools. */
 export interface Toolbox {
   access: Access;
+  rendering: RenderSettings;
   maxChars: number;
   timeLimitMs: number;
 }

@@ -1,3 +1,4 @@
+import { type RenderOptions, renderSettingsIn, renderShape } from '@mannerly/core';
 import { check, type Purpose } from '@mannerly/fetcher';
 import { type AgentOptions, openAccess } from '../door.js';
 import { PART_CHARS } from '../part.js';
@@ -9,7 +10,7 @@ import { mapTool } from './map.js';
 import type { Tool } from './tool.js';
 
 /** The operator's choices. No argument of a tool can change them. */
-export interface ToolOptions extends AgentOptions {
+export interface ToolOptions extends AgentOptions, RenderOptions {
   /** The most page text in one reply. Default 20000. */
   maxChars?: number;
   /** After this long, `crawl` and `map` reply with what they have. Default 45000. */
@@ -19,6 +20,7 @@ export interface ToolOptions extends AgentOptions {
 }
 
 const shape = {
+  ...renderShape,
   maxChars: check.or(check.wholeNumber(100), PART_CHARS),
   timeLimitMs: check.or(check.timeLimit, 45_000),
 };
@@ -26,6 +28,11 @@ const shape = {
 /** The tools `fetch`, `crawl`, `map` and `check_robots`, behind one door. */
 export function createTools(options?: ToolOptions): Tool[] {
   const { access, own } = openAccess(shape, options);
-  const toolbox = { access: forModels(access), maxChars: own.maxChars, timeLimitMs: own.timeLimitMs };
+  const toolbox = {
+    access: forModels(access),
+    rendering: renderSettingsIn(own),
+    maxChars: own.maxChars,
+    timeLimitMs: own.timeLimitMs,
+  };
   return [fetchTool, crawlTool, mapTool, checkRobotsTool].map((create) => create(toolbox));
 }

@@ -2,7 +2,7 @@ import { Console } from 'node:console';
 import type { ToolOptions } from '@mannerly/agent';
 import type { Command } from 'commander';
 import { count } from '../flag-values.js';
-import { addAgentFlags, givenOptions } from '../flags.js';
+import { addAgentFlags, givenOptions, RENDER_FLAGS } from '../flags.js';
 import { say } from '../terminal.js';
 import { PURPOSE_HELP } from './read.js';
 
@@ -19,7 +19,13 @@ export function addMcpCommand(program: Command): void {
     .option('--max-chars <n>', 'page text in one reply (default: 20000)', count)
     .addHelpText('after', '\nExample:\n  mannerly mcp --user-agent "TideBot/1.0 (+https://example.com/bot)"')
     .action(mcp);
-  addAgentFlags(command, { purpose: PURPOSE_HELP, hostConcurrency: true, maxRequestsPerMinute: true });
+  addAgentFlags(command, {
+    ...RENDER_FLAGS,
+    renderConcurrency: true,
+    purpose: PURPOSE_HELP,
+    hostConcurrency: true,
+    maxRequestsPerMinute: true,
+  });
 }
 
 async function mcp({ maxChars }: ToolOptions, command: Command): Promise<void> {

@@ -1,7 +1,7 @@
 import type { ReadOptions } from '@mannerly/agent';
 import type { Command } from 'commander';
 import { count } from '../flag-values.js';
-import { addAgentFlags } from '../flags.js';
+import { addAgentFlags, RENDER_FLAGS } from '../flags.js';
 import { lookUp } from '../lookup.js';
 import { print, say } from '../terminal.js';
 
@@ -27,7 +27,11 @@ export function addReadCommand(program: Command): void {
     .option('--json', 'write one JSON object, with the outline')
     .addHelpText('after', EXAMPLES)
     .action(readPage);
-  addAgentFlags(command, { purpose: PURPOSE_HELP, headers: "send 'Name: value' to the URL's origin; repeatable" });
+  addAgentFlags(command, {
+    ...RENDER_FLAGS,
+    purpose: PURPOSE_HELP,
+    headers: "send 'Name: value' to the URL's origin; repeatable",
+  });
 }
 
 function readPage(typed: string, { part, maxChars, json }: Flags, command: Command): Promise<void> {

@@ -1,3 +1,4 @@
+import type { OpenPage, Snapshot } from '@mannerly/browser';
 import {
   abortable,
   type BodyPolicy,
@@ -20,6 +21,8 @@ import type { Admission } from '../admission.js';
 import type { Consumer } from '../consumer.js';
 import type { Settings } from '../options.js';
 import type { Passage } from '../passage/passage.js';
+import { hopAfter, needsRendering } from '../render/document.js';
+import type { RenderJob } from '../render/in-crawl.js';
 import { type Skip, skipOf } from '../skip.js';
 import { isUrlKey, LISTED } from '../url/identity.js';
 import { rootAfterRedirect } from '../url/scope.js';
@@ -29,7 +32,7 @@ import { conditionsFor, type EarlierPage, isSetback, versionOf } from './revisit
 
 /** Where a request's hops on one host have led. */
 export type Arrival =
-  | { kind: 'answered'; response: DoorResponse }
+  | { kind: 'answered'; response: DoorResponse & { snapshot?: Snapshot }; opened?: OpenPage }
   | { kind: 'failed'; error: CrawlError }
   /** The page is as an earlier round found it. */
   | { kind: 'unchanged'; earlier: EarlierPage }
@@ -55,6 +58,8 @@ export interface JourneyParts {
   admission: Admission;
   consumer: Consumer;
   backlog: Backlog;
+  /** Absent unless something is to be rendered. */
+  render: RenderJob | undefined;
   policyFor(request: FrontierRequest): BodyPolicy;
   /** Called with an origin's rules before its first request on a lane. */
   onRules(job: Job, url: URL, rules: OriginRules): void;
@@ -64,6 +69,10 @@ const LANDINGS = new Set<Arrival['kind'] | undefined>(['answered', 'failed', 'un
 
 function skipped(request: FrontierRequest, reason: Skip['reason'], details?: Partial<Skip>): Arrival {
   return { kind: 'skipped', skip: { ...skipOf(request, reason), ...details } };
+}
+
+function hopOf({ method = 'GET', headers, body }: FrontierRequest, url: URL): DoorRequest {
+  return { url, method, headers, body };
 }
 
 /** Whether robots.txt is enough to tell that a page may be kept. For mining it never is: TDMRep has a say too. */
@@ -81,7 +90,7 @@ export class Journeys {
   }
 
   async travel(job: Job): Promise<Arrival> {
-    const { admission, past } = this.#parts;
+    const { admission, past, render } = this.#parts;
     const { request } = job;
     if (request.root) admission.widen(request.root);
     if (past.hasQueue && request.depth > 0) {
@@ -89,9 +98,30 @@ export class Journeys {
       if (reason) return skipped(request, reason);
     }
     for (;;) {
-      const arrival = await this.#hop(job);
+      let arrival = await this.#hop(job);
+      if (render && arrival?.kind === 'answered') arrival = await this.#render(job, arrival.response, render);
       if (arrival) return arrival;
     }
+  }
+
+  /** Resolves to nothing if the page sends the browser on, which counts as a redirect. */
+  async #render(job: Job, response: DoorResponse, render: RenderJob): Promise<Arrival | undefined> {
+    const { consumer, backlog } = this.#parts;
+    const { request } = job;
+    if (request.sitemap || !needsRendering(consumer.renderModeFor(request), response))
+      return { kind: 'answered', response };
+    // Pages that wait for a browser slow the fetching, like those that wait for the consumer.
+    const rendition = await backlog.during(() => render(job, response));
+    if (rendition.kind === 'page')
+      return { kind: 'answered', response: { ...response, snapshot: rendition.snapshot }, opened: rendition };
+    if (rendition.kind === 'failed')
+      return rendition.crashed && this.#mayRetry(request) ? { kind: 'retry' } : rendition;
+    job.spot.landed = false;
+    return this.#redirect(job, hopAfter(hopOf(request, new URL(request.url)), rendition));
+  }
+
+  #mayRetry({ attempts = 0, retry, method = 'GET' }: FrontierRequest): boolean {
+    return attempts < this.#parts.settings.retries && (retry ?? isSafeToRepeat(method));
   }
 
   /** Resolves to nothing after a redirect that is to be followed. */
@@ -148,7 +178,7 @@ export class Journeys {
   async #send(job: Job, url: URL, rules: OriginRules | undefined): Promise<Arrival | undefined> {
     const { settings, passage, store, past, consumer, backlog, policyFor } = this.#parts;
     const { lane, request } = job;
-    const hop = { url, method: request.method ?? 'GET', headers: request.headers, body: request.body };
+    const hop = hopOf(request, url);
 
     if (past.hasPages) job.earlier = (await store.keptPage(job.spot.key)) as EarlierPage | undefined;
     const { earlier } = job;
@@ -205,9 +235,7 @@ export class Journeys {
         notBefore: new Date(outcome.notBefore).toISOString(),
       });
     }
-    const mayRetry =
-      (request.attempts ?? 0) < this.#parts.settings.retries && (request.retry ?? isSafeToRepeat(hop.method));
-    if (mayRetry && isWorthRetrying(outcome)) {
+    if (isWorthRetrying(outcome) && this.#mayRetry(request)) {
       if (outcome.kind === 'answered') outcome.response.body?.discard();
       return { kind: 'retry' };
     }
@@ -225,7 +253,7 @@ export class Journeys {
     }
 
     const { url, method, headers } = next;
-    const body = next.body === undefined ? undefined : request.body;
+    const body = next.body?.toString();
     job.request = { ...request, url: url.href, host: hostName(url.hostname), method, headers, body, redirects };
     if (request.sitemap) {
       // A sitemap may live anywhere.

@@ -46,7 +46,8 @@ export function conditionsFor({ etag, lastModified }: Memo): Record<string, stri
 export function versionOf(request: FrontierRequest, consumer: Consumer): string {
   const { url, data, redirects, depth, referrer } = request;
   const way = consumer.judgesByItems ? undefined : [redirects, depth, referrer];
-  return hash('sha1', JSON.stringify([consumer.versionFor(request), url, data, way]), 'base64url');
+  const code = [consumer.versionFor(request), consumer.renderModeFor(request)];
+  return hash('sha1', JSON.stringify([code, url, data, way]), 'base64url');
 }
 
 /** A round starts with every page unchanged. A retry adds to what the round has found, and takes nothing back. */
@@ -91,6 +92,8 @@ export function keptAfter(
     lastmod: request.lastmod,
     gone: gone || undefined,
   };
+  // What its scripts fetch can change while its own HTML does not.
+  if (page.rendered) memo.version = '';
   // A body that was not downloaded can tell of a change only through its validators.
   if (!page.downloaded) memo.fingerprint += ` ${memo.etag ?? memo.lastModified}`;
   return { url, items, change: changeOf(memo, earlier), memo };

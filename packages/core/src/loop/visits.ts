@@ -5,6 +5,7 @@ import type { Events, Failure } from '../events.js';
 import { label } from '../labels.js';
 import { type Answer, FetchedPage } from '../page.js';
 import type { Passage } from '../passage/passage.js';
+import { describeLack } from '../render/document.js';
 import { listedIn, SITEMAP_POLICY, sitemapsOf } from '../sitemap/feed.js';
 import { type Skip, type SkipReason, skipOf } from '../skip.js';
 import { type Arrival, type JourneyParts, Journeys } from './journey.js';
@@ -26,6 +27,9 @@ export interface VisitParts extends Omit<JourneyParts, 'policyFor' | 'onRules'> 
   keeps: 'nothing' | 'items' | 'all';
   add(found: Discovery[]): Promise<void>;
 }
+
+/** What the part of a job that needs its host ends in. */
+export type Fetched = Arrival | { kind: 'digested'; report: Report };
 
 type Landed = Extract<Arrival, { kind: 'answered' | 'failed' }>;
 
@@ -62,12 +66,26 @@ export class Visits {
     });
   }
 
-  fetch(job: Job): Promise<Arrival> {
-    return this.#journeys.travel(job);
+  fetch(job: Job): Promise<Fetched> {
+    const travel = this.#journeys.travel(job);
+    return this.#parts.render ? travel.then((arrival) => this.#endVisit(job, arrival)) : travel;
   }
 
-  async digest(job: Job, arrival: Arrival): Promise<Report> {
+  /** A handler's click makes more requests, so it runs before the host is given its next job. */
+  async #endVisit(job: Job, arrival: Arrival): Promise<Fetched> {
+    if (arrival.kind !== 'answered' || !arrival.opened) return arrival;
+    const { opened, ...closed } = arrival;
+    try {
+      return this.#parts.consumer.usesTabs ? { kind: 'digested', report: await this.digest(job, arrival) } : closed;
+    } finally {
+      await opened.close();
+    }
+  }
+
+  async digest(job: Job, arrival: Fetched): Promise<Report> {
     switch (arrival.kind) {
+      case 'digested':
+        return arrival.report;
       case 'retry':
         return retried(job);
       case 'moved':
@@ -117,10 +135,14 @@ export class Visits {
     try {
       events.announce('page', page);
       const { signal } = lane.work;
-      const consumed = consumer.consume({ page, request, door, signal });
+      const opened = arrival.kind === 'answered' ? arrival.opened : undefined;
+      const consumed = consumer.consume({ page, request, door, signal, opened });
       const harvest = consumed instanceof Promise ? await abortable(consumed, signal) : consumed;
       if (harvest.retry && (request.attempts ?? 0) < settings.retries) return retried(job);
       signal.throwIfAborted();
+      // Scraped items have no field that would tell of it.
+      if (page.incomplete && consumer.judgesByItems)
+        events.announce('warning', { url: page.url, code: 'ERR_INCOMPLETE', message: describeLack(page.incomplete) });
       return this.#harvested(job, page, harvest, arrival.kind === 'failed' ? arrival.error : harvest.error);
     } finally {
       // The page may be kept, so its body moves out of the door's buffers instead of being dropped.

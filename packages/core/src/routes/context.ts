@@ -37,7 +37,7 @@ class LazySignal {
   }
 }
 
-export function contextFor({ page, request }: Visit, wishes: Wishes, parts: ContextParts): Context {
+export function contextFor({ page, request, opened }: Visit, wishes: Wishes, parts: ContextParts): Context {
   function queue(follows: readonly Follow[], to: unknown): void {
     const routing = to === undefined ? undefined : checkRouting(to);
     // A mistyped route is a mistake even on a page where the selector matches nothing.
@@ -51,6 +51,7 @@ export function contextFor({ page, request }: Visit, wishes: Wishes, parts: Cont
 
   const members: Omit<Context, 'signal'> = {
     page,
+    tab: opened?.tab((snapshot) => page.show(snapshot)),
     data: request.data === undefined ? undefined : structuredClone(request.data),
     attempts: request.attempts ?? 0,
     follow(...args) {

@@ -6,6 +6,7 @@ import { type Consumer, type Harvest, isSuccess, statusError, type Visit } from 
 import { refuseStoredSecrets } from '../credentials.js';
 import type { Events } from '../events.js';
 import type { Settings } from '../options.js';
+import type { RenderMode } from '../render/options.js';
 import type { RequestSpec } from '../request.js';
 import { digest } from '../url/identity.js';
 import { contextFor, type Wishes } from './context.js';
@@ -23,6 +24,7 @@ interface Entry {
   handler: Handler;
   statuses: readonly number[];
   version: string;
+  render?: RenderMode;
 }
 
 const failed = (error: CrawlError): Harvest => ({ follows: [], items: [], error });
@@ -31,6 +33,7 @@ const failed = (error: CrawlError): Harvest => ({ follows: [], items: [], error 
 export class Router implements Consumer {
   readonly width: number;
   readonly judgesByItems = true;
+  readonly usesTabs = true;
   readonly sitemapRoute = 'sitemap';
   readonly #routes = new Map<string, Entry>();
   readonly #settings: RouterSettings;
@@ -40,8 +43,12 @@ export class Router implements Consumer {
 
   constructor(routes: Routes, settings: RouterSettings, crawler: Events & { stop(): void }) {
     for (const [name, route] of Object.entries(routes)) {
-      const { handler, statuses = [] } = typeof route === 'function' ? { handler: route } : route;
-      this.#routes.set(name, { handler, statuses, version: digest(`${settings.parser} ${handler}`) });
+      const {
+        handler,
+        statuses = [],
+        render = settings.render,
+      } = typeof route === 'function' ? { handler: route } : route;
+      this.#routes.set(name, { handler, statuses, render, version: digest(`${settings.parser} ${handler}`) });
     }
     // With sitemaps alone, a seed only names the site.
     if ('sitemap' in routes && !('default' in routes))
@@ -55,6 +62,14 @@ export class Router implements Consumer {
 
   versionFor({ route = 'default' }: FrontierRequest): string {
     return this.#routes.get(route)?.version ?? '';
+  }
+
+  get renders(): boolean {
+    return [...this.#routes.values()].some(({ render }) => render);
+  }
+
+  renderModeFor({ route = 'default' }: FrontierRequest): RenderMode {
+    return this.#routes.get(route)?.render ?? false;
   }
 
   checkSeed(seed: RequestSpec | undefined): void {
@@ -96,6 +111,7 @@ export class Router implements Consumer {
         retry: true,
       };
     }
+    if (visit.opened) await visit.opened.close();
     for (const download of wishes.downloads) await this.#save(download, visit);
     return wishes;
   }

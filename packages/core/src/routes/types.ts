@@ -1,5 +1,7 @@
+import type { Tab } from '@mannerly/browser';
 import type { Cheerio } from 'cheerio';
 import type { Page } from '../page.js';
+import type { RenderMode } from '../render/options.js';
 import type { CrawlRequest, HttpRequest, Routing } from '../request.js';
 import type { FormFields } from './form.js';
 
@@ -24,6 +26,8 @@ type Link<Data> = string | URL | RouteRequest<Data> | CrawlRequest<never> | unde
 
 export interface Context<Data = RouteData, Own = unknown, Item = unknown> {
   page: Page;
+  /** The page in its browser, if it was rendered. */
+  tab: Tab | undefined;
   /** What the request was given. */
   data: Own;
   /** 0 on the first try. */
@@ -54,6 +58,8 @@ export type Route<Data = RouteData, Own = unknown, Item = unknown> =
   | {
       /** Statuses that the handler gets as well as 2xx. */
       statuses?: readonly number[];
+      /** In place of the crawl's `render`. */
+      render?: RenderMode;
       handler: Handler<Data, Own, Item>;
     };
 

@@ -16,6 +16,7 @@ const PASSING = [
   'skipped',
   'changes',
   'cache',
+  'chromium',
   'extraSitemaps',
 ];
 
