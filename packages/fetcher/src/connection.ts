@@ -14,6 +14,8 @@ const MAX_IDLE_MS = 10_000;
 /** Node's 16 KiB is less than some sites' cookies and security policies. */
 const MAX_HEADER_BYTES = 256 * 1024;
 const SOCKET_OPTIONS = { autoSelectFamily: true, noDelay: true, highWaterMark: 64 * 1024 };
+/** Nobody sees it, and a new one for each connection would cost a stack trace. */
+const UNWANTED = new Error('The connection is no longer wanted');
 
 const isSecure = (url: URL) => url.protocol === 'https:';
 const portOf = (url: URL) => Number(url.port) || (isSecure(url) ? 443 : 80);
@@ -84,7 +86,7 @@ export class Connection {
   }
 
   async #dial(url: URL, addresses: string[]): Promise<Socket> {
-    if (this.#client.destroyed) throw new Error('The connection is no longer wanted');
+    if (this.#client.destroyed) throw UNWANTED;
     const target = { host: bareHostname(url), port: portOf(url), lookup: lookupOf(addresses) };
     const socket = await this.#ready(connect({ ...target, ...SOCKET_OPTIONS }), 'connect');
     return isSecure(url) ? this.#ready(this.#tls.secure(socket, url), 'secureConnect') : socket;
@@ -98,7 +100,7 @@ export class Connection {
   }
 
   destroy(): void {
-    this.#client.destroy(null, () => {});
+    this.#client.destroy(UNWANTED, () => {});
     // The client does not know of a socket that is still connecting.
     this.#socket?.destroy();
   }

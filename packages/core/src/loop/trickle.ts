@@ -8,6 +8,10 @@ export class Trickle {
   readonly #waiting: (() => void)[] = [];
   #passed = 0;
 
+  get waiting(): number {
+    return this.#waiting.length;
+  }
+
   pass(): Promise<void> | undefined {
     if (this.#passed === 0) setImmediate(this.#nextTurn);
     if (++this.#passed <= PER_TURN) return undefined;
