@@ -1,0 +1,51 @@
+import { loadDom } from '@mannerly/core';
+import { CrawlError } from '@mannerly/fetcher';
+import type { CheerioAPI } from 'cheerio';
+import { budgetFor, type Content, conversionError, tidyFacts } from './content.js';
+import { renderBlocks } from './html/blocks.js';
+import { mainContent } from './html/main-content.js';
+import { baseOf, statedFacts } from './html/metadata.js';
+import { surveyOf } from './html/survey.js';
+import { find, textOf } from './html/tree.js';
+import { visibleTree } from './html/visible.js';
+
+/** A page that shows less than this has said little more than "Loading". */
+const SHELL_CHARS = 80;
+
+export function fromHtml(html: string, url: string, mediaType: string | undefined): Content {
+  const $ = parse(mediaType === 'application/xhtml+xml' ? withEndTags(html) : html, url);
+  const survey = surveyOf($.root()[0]?.children ?? []);
+  const { page, hiddenChars } = visibleTree(survey);
+  const main = mainContent(page);
+  const blocks = renderBlocks(main.children, { base: baseOf(survey, url), spend: budgetFor(html) });
+
+  const stated = statedFacts($, survey);
+  const heading = find(main, (box) => box.name === 'h1');
+  const facts = tidyFacts({
+    ...stated,
+    title: stated.title || (heading && textOf(heading)),
+    published: stated.published || find(main, (box) => box.name === 'article' && box.hasTitle)?.date,
+  });
+
+  const notes = [];
+  if (main.chars < SHELL_CHARS) {
+    if (hiddenChars > SHELL_CHARS) notes.push("Most of the page's text is hidden, and was left out.");
+    if (survey.runsScripts && (!main.hasHeading || /loading/i.test(textOf(main)))) {
+      notes.push('The page has almost no text without JavaScript, which was not run. A browser may show more.');
+    }
+  }
+  if (blocks.length === 0 && notes.length === 0) notes.push('The page has no text.');
+  return { kind: 'html', markdown: blocks.map((block) => `${block}\n`).join('\n'), ...facts, notes };
+}
+
+/** Read as HTML, XHTML's `<script/>` would swallow the rest of the page. */
+const withEndTags = (xhtml: string) => xhtml.replace(/<(script|title|textarea|iframe|a)(\s[^<>]*)?\/>/g, '<$1$2></$1>');
+
+function parse(html: string, url: string): CheerioAPI {
+  try {
+    return loadDom(html, 'parse5', 'text/html', url);
+  } catch (error) {
+    if (!(error instanceof CrawlError)) throw error;
+    throw conversionError('its tags nest too deep, or have too many attributes', error);
+  }
+}

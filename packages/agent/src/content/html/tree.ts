@@ -1,0 +1,86 @@
+/** A visible element, with sums over all that it holds, so that no later step has to walk it to judge it. */
+export interface Box {
+  name: string;
+  attribs: Record<string, string | undefined>;
+  children: Child[];
+  /** Characters of text other than white space, and how many of them are in links. */
+  chars: number;
+  linkChars: number;
+  hasCode: boolean;
+  hasTable: boolean;
+  hasHeading: boolean;
+  /** An `h1` that is more than a link, as a site's logo is. */
+  hasTitle: boolean;
+  hasControl: boolean;
+  mentionsCookies: boolean;
+  /** The first `<time datetime>`. */
+  date: string | undefined;
+}
+
+export type Child = Box | string;
+
+export const isBox = (child: Child): child is Box => typeof child !== 'string';
+export const isHeading = (name: string): boolean => /^h[1-6]$/.test(name);
+export const proseOf = (box: Box): number => box.chars - box.linkChars;
+export const linkShare = (box: Box): number => box.linkChars / (box.chars || 1);
+export const setOf = (words: string): Set<string> => new Set(words.trim().split(/\s+/));
+
+export const BLOCKS = setOf(`
+  address article aside blockquote body caption center dd details dialog div dl dt fieldset figcaption figure footer
+  form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol p pre section summary table tbody td tfoot th
+  thead tr ul`);
+
+export function boxOf(name: string, attribs: Box['attribs'], children: Child[]): Box {
+  const box: Box = {
+    name,
+    attribs,
+    children,
+    chars: 0,
+    linkChars: 0,
+    hasCode: name === 'pre',
+    hasTable: name === 'table',
+    hasHeading: isHeading(name),
+    hasTitle: false,
+    hasControl: name === 'button' || name === 'input',
+    mentionsCookies: false,
+    date: name === 'time' ? attribs.datetime : undefined,
+  };
+  for (const child of children) {
+    if (isBox(child)) {
+      box.chars += child.chars;
+      box.linkChars += child.linkChars;
+      box.hasCode ||= child.hasCode;
+      box.hasTable ||= child.hasTable;
+      box.hasHeading ||= child.hasHeading;
+      box.hasTitle ||= child.hasTitle;
+      box.hasControl ||= child.hasControl;
+      box.mentionsCookies ||= child.mentionsCookies;
+      box.date ??= child.date;
+    } else {
+      for (let index = 0; index < child.length; index++) if (child.charCodeAt(index) > 32) box.chars++;
+      box.mentionsCookies ||= /cookies/i.test(child);
+    }
+  }
+  if (name === 'a' && attribs.href !== undefined) box.linkChars = box.chars;
+  // Links in code are cross-references, and no sign of a menu.
+  if (name === 'pre') box.linkChars = 0;
+  if (name === 'h1') box.hasTitle = proseOf(box) > 0;
+  return box;
+}
+
+export function textOf(child: Child): string {
+  return isBox(child) ? child.children.map(textOf).join('') : child;
+}
+
+/** The outermost descendants that pass the test, in order. */
+export function findAll(box: Box, test: (box: Box) => boolean, found: Box[] = []): Box[] {
+  for (const child of box.children) {
+    if (!isBox(child)) continue;
+    if (test(child)) found.push(child);
+    else findAll(child, test, found);
+  }
+  return found;
+}
+
+export const find = (box: Box, test: (box: Box) => boolean): Box | undefined =>
+  test(box) ? box : findAll(box, test)[0];

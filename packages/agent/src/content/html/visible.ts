@@ -1,0 +1,64 @@
+import type { ChildNode, Element } from 'domhandler';
+import { conversionError } from '../content.js';
+import { withoutControls } from '../syntax.js';
+import { isCodeListing } from './code.js';
+import { hiddenTest } from './hidden.js';
+import { Stream } from './streamed.js';
+import { isElement, type Survey } from './survey.js';
+import { type Box, boxOf, type Child, setOf } from './tree.js';
+
+const NEVER_TEXT = setOf(`
+  head title script style template svg canvas iframe object embed audio video map select datalist textarea noembed
+  noframes rp`);
+
+/** Every later step recurses. The parser has the same limit, but streamed blocks nest in each other. */
+const MAX_DEPTH = 1024;
+/** A shorter `noscript` only asks for JavaScript. Some forums put the whole thread in one. */
+const NOSCRIPT_CONTENT_CHARS = 200;
+
+/** The page as a reader would see it once it has loaded, and how much text is hidden from them. */
+export function visibleTree(survey: Survey): { page: Box; hiddenChars: number } {
+  const isHidden = hiddenTest(survey.styles);
+  const stream = new Stream(survey);
+  let hiddenChars = 0;
+
+  function collect(nodes: ChildNode[], depth: number, into: Child[]): Child[] {
+    if (depth > MAX_DEPTH) throw conversionError(`its elements nest more than ${MAX_DEPTH} deep`);
+    for (const node of stream.fill(nodes)) {
+      if (node.type === 'text') into.push(withoutControls(node.data));
+      else if (node.type === 'arrival') collect(node.children, depth + 1, into);
+      else if (!isElement(node) || NEVER_TEXT.has(node.name)) continue;
+      else if (isHidden(node) && !holdsMath(node)) hiddenChars += charsIn(node, survey);
+      else {
+        const box = boxOf(node.name, node.attribs, collect(node.children, depth + 1, []));
+        if (isCodeListing(box)) into.push(boxOf('pre', box.attribs, box.children));
+        else if (!isDecoration(box)) into.push(box);
+      }
+    }
+    return into;
+  }
+
+  const children = collect(survey.html?.children ?? [], 0, []);
+  for (const segment of stream.rest()) children.push(boxOf('div', {}, collect(segment.children, 0, [])));
+  return { page: boxOf('html', {}, children), hiddenChars };
+}
+
+/** A formula drawn as a picture has its source beside it, hidden. */
+const holdsMath = ({ children }: Element) =>
+  children.length === 1 && children.some((child) => isElement(child) && child.name === 'math');
+
+function isDecoration(box: Box): boolean {
+  if (box.name === 'noscript') return box.chars < NOSCRIPT_CONTENT_CHARS;
+  // Behind an open dialog, the whole page is marked so.
+  return box.attribs['aria-hidden'] === 'true' && !box.hasTitle;
+}
+
+function charsIn(element: Element, survey: Survey): number {
+  if (NEVER_TEXT.has(element.name) || survey.segments.has(element.attribs.id ?? '')) return 0;
+  let chars = 0;
+  for (const child of element.children) {
+    if (child.type === 'text') chars += child.data.trim().length;
+    else if (isElement(child)) chars += charsIn(child, survey);
+  }
+  return chars;
+}
