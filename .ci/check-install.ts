@@ -14,7 +14,9 @@ assert(source, 'Name a tarball or a git URL.');
 
 const program = `
 import { crawl } from 'mannerly';
+import { read } from 'mannerly/agent';
 import { parseRobots } from 'mannerly/robots';
+import { testerPage } from 'mannerly/workbench';
 
 const url = process.argv[2] ?? '';
 for await (const page of crawl(url, { allowPrivate: true, maxPages: 1 })) {
@@ -22,6 +24,8 @@ for await (const page of crawl(url, { allowPrivate: true, maxPages: 1 })) {
   page.status satisfies string;
   console.log(page.$('h1').text(), parseRobots('User-agent: *\\nDisallow: /').check(url, 'FooBot').allowed);
 }
+const { markdown } = await read(url, { allowPrivate: true });
+console.log(markdown.includes('# Harbour Notes'), (await testerPage({ robots: '' })).includes('<script'));
 `;
 
 const folder = mkdtempSync(join(tmpdir(), 'mannerly-install-'));
@@ -39,7 +43,7 @@ try {
   assert.equal(row.title, 'Harbour Notes');
 
   await run('npx', '--no', '--', 'tsc', '--strict', '--module', 'nodenext', '--types', 'node', 'program.ts');
-  assert.equal(await run('node', 'program.js', site.url), 'Harbour Notes false\n');
+  assert.equal(await run('node', 'program.js', site.url), 'Harbour Notes false\ntrue true\n');
 
   assert.equal(await run('node', '--print', 'typeof require("mannerly").crawl'), 'function\n');
   console.log('The command line, import, require and types all work.');

@@ -21,6 +21,8 @@ function serveSites(count, pages, more = {}) {
   return Promise.all(Array.from({ length: count }, (_, i) => serve({ ...routes }, { address: `127.0.9.${i + 1}` })));
 }
 
+if (!hasPostgres) process.stderr.write('Skipping the tests on PostgreSQL: there is no initdb on PATH.\n');
+
 describe.skipIf(!hasPostgres)('on PostgreSQL', { timeout: 90_000 }, () => {
   let postgres: Awaited<ReturnType<typeof startPostgres>>;
   beforeAll(async () => {
