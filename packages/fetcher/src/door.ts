@@ -6,59 +6,27 @@ import {
   hostName,
   Scheduler,
   type SiteTiming,
-  type Turn,
-  type TurnOutcome,
 } from '@mannerly/scheduler';
-import { Connection } from './connection.js';
-import { ACCEPTED_CODINGS } from './content-coding.js';
-import { type Cookies, mergeCookies } from './cookies.js';
-import { CrawlError, isTransient, leaseLapsed } from './errors.js';
+import { Courier, type CourierParts, type Errand } from './courier.js';
+import { leaseLapsed } from './errors.js';
 import { withinFileLimit } from './file-limit.js';
 import { Gatekeeper, type OriginRules, type Ruling } from './gatekeeper.js';
 import { AddressGuard } from './guard.js';
-import { type BodyPolicy, type DoorRequest, isTrouble, type ResponseHead } from './message.js';
+import type { DoorRequest } from './message.js';
 import { type DoorSettings, hostLimits } from './options.js';
 import { type Answered, type Deferred, deferred, disallowed, type Failed, type Outcome } from './outcome.js';
-import { pauseAskedFor } from './pause.js';
-import { ConnectionPool } from './pool.js';
-import { proxyChooser } from './proxy-choice.js';
 import type { Purpose } from './purpose.js';
-import { shareableOf } from './redirect.js';
 import { inspectRobots, type RobotsInspection } from './robots-inspection.js';
 import { screen } from './screen.js';
-import { type Sign, signerFor } from './signing.js';
 import { TdmFiles } from './tdm-files.js';
-import { TlsClient } from './tls.js';
-import { Transport } from './transport.js';
 
-const DEFAULT_ACCEPT = 'text/html,application/xhtml+xml,*/*;q=0.8';
-const MIN_IDLE_CONNECTIONS = 32;
-
-export interface DoorParts {
+export interface DoorParts extends CourierParts {
   records: HostRecords;
   /** Another door's, so that the two keep one pace at each host. */
   scheduler?: Scheduler;
-  /** The jar for requests that bring none, robots.txt among them. */
-  cookies?: Cookies;
-  /** The user's own headers for a URL. They are asked for at each hop, so no redirect can carry them elsewhere. */
-  headersFor(url: URL): Record<string, string> | undefined;
-  onHop?(hop: Hop): void;
 }
 
-/** One request that left, robots.txt, redirects and retries included. Times are epoch milliseconds. */
-export interface Hop {
-  url: string;
-  /** Absent if no answer came. */
-  status: number | undefined;
-  startedAt: number;
-  endedAt: number;
-  /** The gap that it had to keep after the host's last answer. robots.txt itself has none. */
-  gapMs: number | undefined;
-}
-
-export interface SendOptions {
-  policy: BodyPolicy;
-  cookies?: Cookies;
+export interface SendOptions extends Errand {
   /** A crawl's requests yield to direct callers. */
   background?: boolean;
   /** These three replace the door's own. */
@@ -66,7 +34,6 @@ export interface SendOptions {
   tdmFiles?: TdmFiles;
   /** `null` for what is not content, such as a sitemap or a login form. */
   purpose?: Purpose | null;
-  signal?: AbortSignal;
   /** Replaces `signal` until the request leaves. */
   waitSignal?: AbortSignal;
   /** Asked when the turn has come. A promise gives the turn back, and a new one is sought once it resolves. */
@@ -75,8 +42,6 @@ export interface SendOptions {
   onTurn?(): void;
   /** In place of the user's, for the subresources of a page. The site's own gap and the back-off still hold. */
   limits?: HostLimits;
-  /** It goes without the jar and the user's credentials. */
-  anonymous?: boolean;
 }
 
 export type DoorWait = Omit<HostWait, 'why'> & { why: HostWait['why'] | 'robots-retry' };
@@ -87,21 +52,18 @@ export class Door {
   readonly scheduler: Scheduler;
   readonly #parts: DoorParts;
   readonly #guard: AddressGuard;
-  readonly #transport: Transport;
+  readonly #courier: Courier;
   readonly #gatekeeper: Gatekeeper;
   readonly #tdmFiles = new TdmFiles((request, options) => this.send(request, options));
-  readonly #sign: Sign | undefined;
   readonly #closing = new AbortController();
-  readonly #exchanges = new Set<Promise<unknown>>();
 
   constructor(settings: DoorSettings, parts: DoorParts) {
     const { records } = parts;
     const concurrency = withinFileLimit(settings.concurrency);
     this.settings = settings;
     this.#parts = parts;
-    this.#sign = settings.signing && signerFor(settings.signing);
     this.#guard = new AddressGuard(settings);
-    const chooseProxy = proxyChooser(settings.proxy, this.#guard);
+    this.#courier = new Courier(settings, parts, this.#guard, concurrency);
     this.scheduler =
       parts.scheduler ??
       new Scheduler({
@@ -110,11 +72,7 @@ export class Door {
         maxRequestsPerMinute: settings.maxRequestsPerMinute,
         limitsFor: (host) => hostLimits(settings, host),
       });
-    const maxIdle = Math.max(concurrency, MIN_IDLE_CONNECTIONS);
-    const tls = new TlsClient(settings.ca);
-    const pool = new ConnectionPool((route) => new Connection(route, this.#guard, tls), maxIdle);
-    this.#transport = new Transport(pool, settings.timeoutMs, chooseProxy);
-    records.fleet?.on('lapse', () => this.#transport.cancelAll(leaseLapsed()));
+    records.fleet?.on('lapse', () => this.#courier.cancelAll(leaseLapsed()));
     this.#gatekeeper = new Gatekeeper({
       engine: settings.engine,
       robotsToken: settings.robotsToken,
@@ -127,7 +85,7 @@ export class Door {
   }
 
   get inFlight(): number {
-    return this.#exchanges.size;
+    return this.#courier.inFlight;
   }
 
   /** The rules of the URL's origin, fetched if need be, or why there are none to be had. */
@@ -175,69 +133,11 @@ export class Door {
       const held = options.holdBack?.(url);
       if (!held) {
         options.onTurn?.();
-        const exchange = this.#exchange(request, turn, options);
-        this.#exchanges.add(exchange);
-        return exchange.finally(() => this.#exchanges.delete(exchange));
+        return this.#courier.send(request, turn, options);
       }
       turn.end('unused');
       await abortable(held, signal);
     }
-  }
-
-  async #exchange(request: DoorRequest, turn: Turn, options: SendOptions): Promise<Answered | Failed> {
-    const { policy, signal, anonymous } = options;
-    const cookies = anonymous ? undefined : (options.cookies ?? this.#parts.cookies);
-    const writes: Promise<void>[] = [];
-    const startedAt = Date.now();
-    let status: number | undefined;
-    const onHead = ({ status: answered, headers }: ResponseHead) => {
-      status = answered;
-      const pauseMs = pauseAskedFor(headers, Date.now());
-      const setCookie = headers['set-cookie'];
-      if (pauseMs > 0) writes.push(turn.pause(pauseMs));
-      if (cookies && setCookie) writes.push(cookies.receive(request.url, [setCookie].flat()));
-      // Their failures are thrown below, once the body is in.
-      for (const write of writes) write.catch(() => {});
-    };
-
-    let health: TurnOutcome = 'unused';
-    try {
-      // Cookies are read in the turn, since the answer before it may have changed them.
-      let headers = this.#headersOf(request, await cookies?.headerFor(request.url), anonymous);
-      if (this.#sign) headers = await this.#sign(request.url, request.method, headers);
-      this.#closing.signal.throwIfAborted();
-      signal?.throwIfAborted();
-      health = 'neutral';
-      const response = await this.#transport.send(
-        { ...request, headers },
-        { policy, signal, onHead, mayLeave: turn.isValid },
-      );
-      health = isTrouble(response.status) ? 'failure' : 'success';
-      return { kind: 'answered', response };
-    } catch (error) {
-      // A full disk is no fault of the page, so it must not cost one.
-      if (!(error instanceof CrawlError) || error.code === 'ERR_STATE' || signal?.aborted) throw error;
-      if (isTransient(error) && turn.isValid()) health = 'failure';
-      return { kind: 'failed', error };
-    } finally {
-      if (health !== 'unused')
-        this.#parts.onHop?.({ url: request.url.href, status, startedAt, endedAt: Date.now(), gapMs: turn.gapMs });
-      if (writes.length === 0) turn.end(health);
-      else await Promise.all(writes).finally(() => turn.end(health));
-    }
-  }
-
-  #headersOf({ url, headers: own }: DoorRequest, jarCookies?: string, anonymous?: boolean): Record<string, string> {
-    const users = this.#parts.headersFor(url);
-    const headers: Record<string, string> = {
-      accept: DEFAULT_ACCEPT,
-      'accept-encoding': ACCEPTED_CODINGS,
-      ...(anonymous ? shareableOf(users) : users),
-      ...own,
-      'user-agent': this.settings.userAgent,
-    };
-    if (jarCookies) headers.cookie = mergeCookies(headers.cookie, jarCookies);
-    return headers;
   }
 
   /** The wait that ends last, for showing why a crawl looks still. */
@@ -254,9 +154,8 @@ export class Door {
     this.#closing.abort();
     const { reason } = this.#closing.signal;
     this.#gatekeeper.close();
-    this.#transport.close(reason);
     this.#guard.close();
-    await Promise.allSettled(this.#exchanges);
+    await this.#courier.close(reason);
     if (!this.#parts.scheduler) await this.scheduler.close(reason);
   }
 }

@@ -5,7 +5,8 @@ export * as check from './check.js';
 export type { CallOptions, Client } from './client.js';
 export type { CookieJar } from './cookies.js';
 export { type Cookies, RecordedCookies } from './cookies.js';
-export { Door, type DoorWait, type Hop, type SendOptions } from './door.js';
+export type { Hop } from './courier.js';
+export { Door, type DoorWait, type SendOptions } from './door.js';
 export { bodyTooLarge, CrawlError, type ErrorCode, isTransient, withoutLogin } from './errors.js';
 export {
   clientOf,

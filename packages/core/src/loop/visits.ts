@@ -6,11 +6,12 @@ import { label } from '../labels.js';
 import { type Answer, FetchedPage } from '../page.js';
 import type { Passage } from '../passage/passage.js';
 import { describeLack } from '../render/document.js';
-import { listedIn, SITEMAP_POLICY, sitemapsOf } from '../sitemap/feed.js';
+import { SITEMAP_POLICY, sitemapsOf } from '../sitemap/feed.js';
 import { type Skip, type SkipReason, skipOf } from '../skip.js';
 import { type Arrival, type JourneyParts, Journeys } from './journey.js';
 import type { Job } from './lane.js';
-import { isSetback, keptAfter, type Onward } from './revisit.js';
+import { keptAfter, type Onward } from './revisit.js';
+import { takeInSitemap } from './sitemap-visit.js';
 import { Stalls } from './stalls.js';
 
 /** A result, with what is to be told of it once it is stored. */
@@ -31,7 +32,7 @@ export interface VisitParts extends Omit<JourneyParts, 'policyFor' | 'onRules'> 
 /** What the part of a job that needs its host ends in. */
 export type Fetched = Arrival | { kind: 'digested'; report: Report };
 
-type Landed = Extract<Arrival, { kind: 'answered' | 'failed' }>;
+export type Landed = Extract<Arrival, { kind: 'answered' | 'failed' }>;
 
 const CODES_OF_SKIPS: Partial<Record<SkipReason, ErrorCode>> = {
   robots: 'ERR_ROBOTS_DISALLOWED',
@@ -189,28 +190,10 @@ export class Visits {
   }
 
   async #sitemap(job: Job, arrival: Landed): Promise<Report> {
-    const { admission, consumer, events, store, keeps, add } = this.#parts;
-    const { request, lane } = job;
-    const wasRead = `read ${request.key}`;
-    // Or the round would end, and all that the sitemap lists would count as gone.
-    if (isSetback(arrival) && (await store.notes.get(wasRead))) {
-      if (arrival.kind === 'answered') arrival.response.body?.discard();
-      const message = 'The sitemap cannot be read for now, so the pages that it listed are kept.';
-      return this.#skip(job, { ...skipOf(request, 'deferred'), message });
-    }
-    try {
-      if (arrival.kind === 'failed') throw arrival.error;
-      for await (const found of listedIn(request, arrival.response, admission, consumer.sitemapRoute)) {
-        lane.work.signal.throwIfAborted();
-        if (found.length > 0) await add(found);
-      }
-      if (keeps === 'all') await store.notes.put(wasRead, true);
-      return report(job, { kind: 'closed', label: label('sitemap', 'read') });
-    } catch (error) {
-      if (!(error instanceof CrawlError)) throw error;
-      events.announce('warning', { url: request.url, code: error.code, message: error.message });
-      return report(job, { kind: 'closed', label: label('sitemap', error.code) });
-    }
+    const fate = await takeInSitemap(job, arrival, this.#parts);
+    if (fate !== 'deferred') return report(job, { kind: 'closed', label: label('sitemap', fate) });
+    const message = 'The sitemap cannot be read for now, so the pages that it listed are kept.';
+    return this.#skip(job, { ...skipOf(job.request, 'deferred'), message });
   }
 }
 
