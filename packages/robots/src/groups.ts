@@ -52,6 +52,17 @@ export function groupLines(lines: readonly Line[], syntax: Syntax): Groups {
   return groups;
 }
 
+/** The lines of one kind that bind these members, each once. */
+export function linesFor(members: readonly Member[], kind: 'pace' | 'signals'): Line[] {
+  const lines: Line[] = [];
+  let previous: readonly Line[] | undefined;
+  for (const { [kind]: own } of members) {
+    if (own !== previous) for (const line of own) lines.push(line);
+    previous = own;
+  }
+  return lines;
+}
+
 /** The lines above the first group. */
 export function preambleOf(lines: readonly Line[]): readonly Line[] {
   const end = lines.findIndex(({ field }) => field === 'user-agent');

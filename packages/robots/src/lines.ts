@@ -18,37 +18,49 @@ type Entry = Omit<Line, 'line'>;
 const STRAY_BLANK = /\xc2\xa0|\xe2\x80[\x80-\x8f\xaf]|\xe3\x80\x80|\xef\xbb\xbf|\xef\xbc\x9a|(?<![\x80-\xff])\xa0+/g;
 const LONGEST_KEY = 32;
 
-export const splitLines = (file: Octets): Octets[] => file.split(file.includes('\r') ? /\r\n?|\n/ : '\n');
+const withLineFeeds = (file: Octets): Octets => (file.includes('\r') ? file.replace(/\r\n?/g, '\n') : file);
 
-/** The lines that the engine understands, without their comments. */
-export function readLines(file: Octets, syntax: Syntax): Line[] {
+export const splitLines = (file: Octets): Octets[] => withLineFeeds(file).split('\n');
+
+/** The lines that the engine understands, without their comments. Only their values are cut out of the file. */
+export function readLines(written: Octets, syntax: Syntax): Line[] {
+  const file = withLineFeeds(written);
   const lines: Line[] = [];
-  let line = 0;
+  let comment = -1;
+  let colon = -1;
   let key = '';
-  let field: Field | undefined;
-  for (const whole of splitLines(file)) {
-    line++;
-    const comment = whole.indexOf('#');
-    const text = whole.slice(0, Math.min(comment < 0 ? whole.length : comment, syntax.maxLineBytes));
-    if (text === '') continue;
-    const colon = text.indexOf(':');
-    const written = text.slice(0, Math.max(colon, 0));
+  let keyField: Field | undefined;
+  for (let line = 1, start = 0, lineEnd = 0; start < file.length; line++, start = lineEnd + 1) {
+    lineEnd = next(file, '\n', start);
+    if (comment < start) comment = next(file, '#', start);
+    const end = Math.min(lineEnd, comment, start + syntax.maxLineBytes);
+    if (end === start) continue;
+    if (colon < start) colon = next(file, ':', start);
+    const ownKey = colon < end ? file.slice(start, colon) : '';
     // Most lines repeat the key of the line before.
-    if (written !== key) {
-      key = written;
-      field = fieldNamed(trim(key), syntax.keys);
+    if (ownKey !== key) {
+      key = ownKey;
+      keyField = fieldNamed(trim(key), syntax.keys);
     }
-    if (field) lines.push({ line, field, value: trimValue(text.slice(colon + 1), syntax) });
-    else {
-      const entry = withoutColon(text, syntax);
-      if (entry) lines.push({ line, ...entry });
+    if (keyField) {
+      const value = trim(file, colon + 1, end);
+      lines.push({ line, field: keyField, value: syntax.forgiving ? withoutStrayBlanks(value) : value });
+    } else {
+      const entry = withoutColon(file.slice(start, end), syntax);
+      if (entry) lines.push({ line, field: entry.field, value: entry.value });
     }
   }
   return lines;
 }
 
+/** Where a character next stands, or else the end of the file. */
+function next(file: Octets, character: string, from: number): number {
+  const at = file.indexOf(character, from);
+  return at < 0 ? file.length : at;
+}
+
 function withoutColon(text: Octets, syntax: Syntax): Entry | undefined {
-  if (syntax.forgiving) return splitAsIntended(trimValue(text, syntax), syntax);
+  if (syntax.forgiving) return splitAsIntended(withoutStrayBlanks(trim(text)), syntax);
   if (syntax.keys === 'exact' || text.includes(':')) return undefined;
   const [key = '', value, extra] = trim(text).split(/[ \t]+/, 3);
   const field = fieldNamed(key, syntax.keys);
@@ -60,14 +72,13 @@ function splitAsIntended(text: Octets, syntax: Syntax): Entry | undefined {
   const head = /^([a-z]+(?:[-_]|(?<=user|crawl) )?[a-z]*)[ \t=;]*/i.exec(text.slice(0, LONGEST_KEY));
   const field = head?.[1] && fieldNamed(head[1], syntax.keys);
   if (!head || !field) return undefined;
-  const value = trimValue(text.slice(head[0].length), syntax);
+  const value = withoutStrayBlanks(trim(text, head[0].length));
   return value !== '' && /^[/*\d]|^[^ \t]+$/.test(value) ? { field, value } : undefined;
 }
 
-function trimValue(value: Octets, { forgiving }: Syntax): Octets {
-  const trimmed = trim(value);
-  const hasOddEnd = trimmed.charCodeAt(0) > 0x7f || trimmed.charCodeAt(trimmed.length - 1) > 0x7f;
-  if (!forgiving || !hasOddEnd) return trimmed;
+function withoutStrayBlanks(trimmed: Octets): Octets {
+  const hasOddEnd = trimmed !== '' && (trimmed.charCodeAt(0) | trimmed.charCodeAt(trimmed.length - 1)) > 0x7f;
+  if (!hasOddEnd) return trimmed;
   // The blanks are only measured in the masked copy: one inside a path is part of that path.
   const masked = trimmed.replace(STRAY_BLANK, (blank) => ' '.repeat(blank.length));
   const start = masked.search(/[^ \t]/);
@@ -75,9 +86,9 @@ function trimValue(value: Octets, { forgiving }: Syntax): Octets {
 }
 
 /** The built-in would also take the byte A0 off the end of a UTF-8 character. */
-function trim(text: Octets): Octets {
-  let start = 0;
-  let end = text.length;
+function trim(text: Octets, from = 0, to = text.length): Octets {
+  let start = from;
+  let end = to;
   while (start < end && isBlank(text.charCodeAt(start))) start++;
   while (end > start && isBlank(text.charCodeAt(end - 1))) end--;
   return text.slice(start, end);

@@ -14,11 +14,12 @@ const UTF16_BY_MARK: Record<Octets, string> = { '\xff\xfe': 'utf-16le', '\xfe\xf
 
 /** The whole lines within the size limit, less any byte order mark. */
 export function readOctets(input: string | Uint8Array, { forgiving }: Syntax): Octets {
-  const bytes = typeof input === 'string' ? encoder.encode(input.slice(0, MAX_ROBOTS_BYTES + 1)) : input;
   // The one byte more shows whether the last line ends exactly at the limit.
-  const head = bytes.subarray(0, MAX_ROBOTS_BYTES + 1);
-  const utf16 = forgiving && UTF16_BY_MARK[String.fromCharCode(head[0] ?? 0, head[1] ?? 0)];
-  let file = utf16 ? toOctets(new TextDecoder(utf16).decode(head)) : fromBytes(head);
+  const head =
+    typeof input === 'string'
+      ? toOctets(input.slice(0, MAX_ROBOTS_BYTES + 1)).slice(0, MAX_ROBOTS_BYTES + 1)
+      : input.subarray(0, MAX_ROBOTS_BYTES + 1);
+  let file = typeof head === 'string' ? head : fromFile(head, forgiving);
   // What is left of a cut line says something else: `Allow: /public` may have become `Allow: /`.
   if (head.length >= MAX_ROBOTS_BYTES)
     file = file.slice(0, Math.max(file.lastIndexOf('\n'), file.lastIndexOf('\r')) + 1);
@@ -27,17 +28,24 @@ export function readOctets(input: string | Uint8Array, { forgiving }: Syntax): O
   return file.replace(/^\xef(\xbb\xbf?)?/, '');
 }
 
+export const isAscii = (text: string): boolean => !NON_ASCII.test(text);
+
 export function toOctets(text: string): Octets {
-  return NON_ASCII.test(text) ? fromBytes(encoder.encode(text)) : text;
+  return isAscii(text) ? text : fromBytes(encoder.encode(text));
 }
 
 export function toText(octets: Octets): string {
-  return NON_ASCII.test(octets) ? decoder.decode(Uint8Array.from(octets, (octet) => octet.charCodeAt(0))) : octets;
+  return isAscii(octets) ? octets : decoder.decode(Uint8Array.from(octets, (octet) => octet.charCodeAt(0)));
 }
 
 /** A slice keeps the whole file in memory; joining it to another string makes a copy that does not. */
 export function detach(slice: string): string {
   return ` ${slice}`.slice(1);
+}
+
+function fromFile(bytes: Uint8Array, readsUtf16: boolean): Octets {
+  const utf16 = readsUtf16 && UTF16_BY_MARK[String.fromCharCode(bytes[0] ?? 0, bytes[1] ?? 0)];
+  return utf16 ? toOctets(new TextDecoder(utf16).decode(bytes)) : fromBytes(bytes);
 }
 
 function fromBytes(bytes: Uint8Array): Octets {

@@ -1,5 +1,5 @@
 import type { Engine, Extension } from './engines.js';
-import type { Member } from './groups.js';
+import { linesFor, type Member } from './groups.js';
 import { msUntilOpen, parseWindow, type TimeWindow } from './windows.js';
 
 export interface CrawlDelay {
@@ -38,7 +38,8 @@ const UNIT_SECONDS: readonly (readonly [RegExp, number])[] = [
 const MAX_SECONDS = 1e9;
 
 export function readPace(members: readonly Member[], { honours, syntax }: Engine): Pace {
-  const lines = [...new Set(members.map(({ pace }) => pace))].flat();
+  const lines = linesFor(members, 'pace');
+  if (lines.length === 0) return { requestRates: [], visitTimes: [] };
   const read = <T>(extension: Extension, parse: (value: string) => T | undefined) =>
     lines.flatMap(({ line, field, value }) => {
       const parsed = field === extension && honours.includes(extension) && parse(value);

@@ -17,12 +17,24 @@ export interface Pattern {
 const NO_PIECES: readonly string[] = [];
 
 export function compilePattern(written: Octets, escapes: Syntax['escapes']): Pattern {
-  const anchored = written.endsWith('$');
+  const anchored = written[written.length - 1] === '$';
   const body = spellPattern(anchored ? written.slice(0, -1) : written, escapes);
   const length = body.length + Number(anchored);
   const star = body.indexOf('*');
   if (star < 0) return { prefix: body, pieces: NO_PIECES, anchored, length };
-  return { prefix: body.slice(0, star), pieces: body.slice(star + 1).split(/\*+/), anchored, length };
+  return { prefix: body.slice(0, star), pieces: piecesAfter(body, star), anchored, length };
+}
+
+/** A run of `*` counts as one. A loop, because `split` takes several times as long. */
+function piecesAfter(body: string, firstStar: number): string[] {
+  const pieces: string[] = [];
+  let start = firstStar + 1;
+  for (let star = body.indexOf('*', start); star >= 0; star = body.indexOf('*', start)) {
+    if (star > start) pieces.push(body.slice(start, star));
+    start = star + 1;
+  }
+  pieces.push(body.slice(start));
+  return pieces;
 }
 
 /** The earliest place for a piece leaves the most room for the rest, so there is never a reason to go back. */

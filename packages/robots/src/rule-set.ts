@@ -61,8 +61,8 @@ export class RuleSet {
   /** A step is about one try of a short rule on a short target. */
   #stepsFor(target: string): number {
     const perSearch = 1 + (target.length * Math.min(this.#longestWildcard, target.length)) / 1024;
-    const perList = (rules: readonly Rule[]) => rules.length * (perSearch + (rules[0]?.pattern.prefix.length ?? 0) / 8);
-    return this.#matcher.candidates(target).reduce((steps, rules) => steps + perList(rules), 10 + target.length / 4);
+    const tries = this.#matcher.candidates(target);
+    return tries.reduce((steps, { pattern }) => steps + perSearch + pattern.prefix.length / 8, 10 + target.length / 4);
   }
 
   #firstFrom(prefix: string): number {

@@ -1,7 +1,7 @@
 import type { Syntax } from './engines.js';
 import type { Member } from './groups.js';
 import type { Line } from './lines.js';
-import { detach, type Octets, toOctets, toText } from './octets.js';
+import { detach, isAscii, type Octets, toOctets, toText } from './octets.js';
 import { compilePattern, type Pattern } from './pattern.js';
 
 /** The User-agent line that put the crawler in a group. */
@@ -30,29 +30,33 @@ export function compileRules(members: readonly Member[], syntax: Syntax): Rule[]
     if (member.rules === previous) continue;
     previous = member.rules;
     const group = groupLineOf(member);
+    // One copy for the whole group costs far less than one for each rule.
+    const values = detach(member.rules.map(({ value }) => value).join(''));
+    const mayBeLegacy = syntax.forgiving && !isAscii(values);
+    let end = 0;
     for (const { line, field, value } of member.rules) {
       if (value === '') continue;
       const type = field === 'allow' ? 'allow' : 'disallow';
-      const written = detach(value);
-      for (const reading of readingsOf(written, type, syntax)) {
-        rules.push({ line, type, written, pattern: compilePattern(reading, syntax.escapes), group });
-      }
+      const written = values.slice(end, end + value.length);
+      end += value.length;
+      const path = syntax.forgiving ? asPath(written) : written;
+      rules.push({ line, type, written, pattern: compilePattern(path, syntax.escapes), group });
+      const other = (mayBeLegacy && legacyReading(path)) || (syntax.indexAllowsFolder && folderReading(path, type));
+      if (other) rules.push({ line, type, written, pattern: compilePattern(other, syntax.escapes), group });
     }
   }
   return rules;
 }
 
-function readingsOf(written: Octets, type: Rule['type'], syntax: Syntax): Octets[] {
-  if (syntax.forgiving) {
-    const path = asPath(written);
-    // Bytes that are not UTF-8 may be requested as they are, or as the UTF-8 of their Latin-1 characters.
-    return toText(path).includes('\ufffd') ? [path, toOctets(path)] : [path];
-  }
-  if (syntax.indexAllowsFolder && type === 'allow') {
-    const slash = written.lastIndexOf('/');
-    if (written.startsWith('/index.htm', slash)) return [written, `${written.slice(0, slash)}/$`];
-  }
-  return [written];
+/** Bytes that are not UTF-8 may be requested as they are, or as the UTF-8 of their Latin-1 characters. */
+function legacyReading(path: Octets): Octets | undefined {
+  return toText(path).includes('\ufffd') ? toOctets(path) : undefined;
+}
+
+function folderReading(path: Octets, type: Rule['type']): Octets | undefined {
+  if (type !== 'allow') return undefined;
+  const slash = path.lastIndexOf('/');
+  return path.startsWith('/index.htm', slash) ? `${path.slice(0, slash)}/$` : undefined;
 }
 
 /** As written, `private/` and `https://example.com/private/` would match nothing. */

@@ -1,5 +1,5 @@
 import type { Syntax } from './engines.js';
-import type { Member } from './groups.js';
+import { linesFor, type Member } from './groups.js';
 import type { Line } from './lines.js';
 import { detach, toText } from './octets.js';
 import { compilePattern, matches, type Pattern } from './pattern.js';
@@ -26,7 +26,7 @@ export class SignalLines {
 
   /** Nothing if no line binds the crawler. A group's License lines replace those above the first group. */
   static of(members: readonly Member[], preamble: readonly Line[], syntax: Syntax): SignalLines | undefined {
-    const own = [...new Set(members.map(({ signals }) => signals))].flat();
+    const own = linesFor(members, 'signals');
     const lines = own.some(isLicense) ? own : [...preamble.filter(isLicense), ...own];
     return lines.length > 0 ? new SignalLines(lines, syntax) : undefined;
   }
