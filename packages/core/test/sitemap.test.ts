@@ -1,4 +1,5 @@
 import { gzipSync } from 'node:zlib';
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { readSitemap } from '../src/sitemap/read.js';
 
@@ -66,6 +67,29 @@ describe('readSitemap', () => {
     const locs = urls.map((loc, n) => [loc, loc.replaceAll('&', '&amp;'), `<![CDATA[${loc}]]>`][n % 3]);
     const file = `<urlset>${locs.map((loc) => url(loc, '<!-- c -->')).join('')}</urlset>`;
     for (const size of [1, 2, 3, 61]) expect((await read(file, size)).urls).toEqual(urls);
+  });
+
+  it('gives the same entries by its short cut, which tags in upper case do not take', async () => {
+    const entry = fc
+      .tuple(
+        fc.constantFrom(A, B, ' ', `${B}?a&amp;amp;b`, ` ${B}?a&amp;b&#38;c&#x26;&lt&copy;&#0;&#128; `),
+        fc.constantFrom('', '<lastmod> 2024-03 </lastmod>', '<lastmod>&#50;024</lastmod>', '<priority>1</priority>'),
+      )
+      .map(([loc, rest]) => url(loc, rest));
+    const odd = fc.constantFrom(
+      ...'\n|<!--|-->|<![CDATA[|]]>|<url>|</url>|<a b="|">|<a>|</a>|</urlset>|<|&|<?'.split('|'),
+    );
+    const parts = fc.array(fc.oneof(entry, entry, odd), { maxLength: 20, size: 'max' });
+    const property = fc.asyncProperty(parts, fc.integer({ min: 1, max: 900 }), async (list, size) => {
+      const file = `${' '.repeat(1024)}<urlset>${list.join('')}`;
+      const slow = await read(file.replaceAll('</url>', '</URL>'));
+      const { entries, code } = await read(file, size);
+      expect([JSON.stringify(entries).toLowerCase(), code]).toEqual([
+        JSON.stringify(slow.entries).toLowerCase(),
+        slow.code,
+      ]);
+    });
+    await fc.assert(property, { seed: 1, numRuns: 500 });
   });
 
   it('tells sitemaps from pages', async () => {

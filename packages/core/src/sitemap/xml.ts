@@ -22,12 +22,44 @@ const FORMATS_BY_ROOT = new Map<string, Format>([
 /** The parser's cost for each tag grows with its depth. */
 const MAX_DEPTH = 100;
 
+const ENTRY_END = '</url>';
+const PLAIN_ENTRY =
+  /\s*<url>\s*<loc>([^<&]*(?:&amp;[^<&]*)*)<\/loc>\s*(?:<lastmod>([^<&]*)<\/lastmod>\s*)?(?:<(changefreq|priority)>[^<]*<\/\3>\s*){0,2}<\/url>/y;
+
 /** Reads XML sitemaps, indexes, RSS and Atom. Namespaces are ignored, as sites often get them wrong. */
 export function xmlReader(onEntry: OnEntry): FormatReader {
   const handler = new EntryHandler(onEntry);
   const parser = new Parser(handler, { xmlMode: true, lowerCaseTags: true });
+
+  function write(text: string): void {
+    let at = 0;
+    for (let end = text.indexOf(ENTRY_END); end >= 0; end = text.indexOf(ENTRY_END, at)) {
+      parser.write(text.slice(at, end));
+      const wasInEntry = !handler.isBetweenUrls;
+      parser.write(ENTRY_END);
+      at = end + ENTRY_END.length;
+      // Only a tag that has just closed an entry shows that the parser is in no comment, CDATA or other tag.
+      if (!wasInEntry || !handler.isBetweenUrls) break;
+      at = readPlainEntries(text, at, onEntry);
+    }
+    parser.write(text.slice(at));
+  }
+
   // The parser is never ended: it would close the open elements, and so pass half a URL as whole.
-  return { write: (text) => parser.write(text), end: () => handler.end() };
+  return { write, end: () => handler.end() };
+}
+
+/** A short cut past the parser for entries written as sitemaps.org shows them. Gives the position after the last. */
+function readPlainEntries(text: string, from: number, onEntry: OnEntry): number {
+  let at = from;
+  PLAIN_ENTRY.lastIndex = at;
+  for (let match = PLAIN_ENTRY.exec(text); match; match = PLAIN_ENTRY.exec(text)) {
+    const [, loc = '', lastmod] = match;
+    const url = loc.replaceAll('&amp;', '&').trim();
+    if (url) onEntry(createEntry('page', url, lastmod));
+    at = PLAIN_ENTRY.lastIndex;
+  }
+  return at;
 }
 
 class EntryHandler {
@@ -42,6 +74,10 @@ class EntryHandler {
 
   constructor(onEntry: OnEntry) {
     this.#onEntry = onEntry;
+  }
+
+  get isBetweenUrls(): boolean {
+    return this.#format?.entry === 'url' && this.#prefix === '' && this.#depth === 1;
   }
 
   onopentag(tag: string, attributes: Record<string, string>): void {
