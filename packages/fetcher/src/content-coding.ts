@@ -48,7 +48,8 @@ export function decodersFor(headers: ResponseHeaders): Decoder[] {
   if (!headers['content-encoding']) return [];
   const codings = headerList(headers, 'content-encoding')
     .toLowerCase()
-    .split(/\s*,\s*/);
+    .split(',')
+    .map((coding) => coding.trim());
   const decoders = codings.flatMap((coding) => DECODERS.get(coding) ?? []).reverse();
   if (decoders.length > MAX_STACKED_CODINGS || codings.includes('zstd') || codings.includes('compress')) {
     throw new CrawlError('ERR_BAD_RESPONSE', `The body is in a coding that was not asked for: ${codings.join(', ')}.`);
