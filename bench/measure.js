@@ -2,9 +2,9 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 
 /** Runs one of crawlers/ on a job in a new process. The cost is that whole process's, start-up included. */
-export async function measure(crawler, job) {
+export async function measure(crawler, job, execArgv) {
   const startedAt = performance.now();
-  const child = fork(new URL('measured-process.js', import.meta.url), [crawler]);
+  const child = fork(new URL('measured-process.js', import.meta.url), [crawler], execArgv && { execArgv });
   let result;
   child.on('message', (message) => {
     result = message;

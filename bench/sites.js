@@ -5,7 +5,7 @@ import { existsSync } from 'node:fs';
 
 const MANUALS = { 'python3.11-doc': '127.0.0.1', 'postgresql-doc-15': '127.0.0.2' };
 
-async function start(name, args) {
+export async function start(name, args) {
   const server = fork(new URL(`servers/${name}.js`, import.meta.url), args, { serialization: 'advanced' });
   const [urls] = await once(server, 'message');
   return { server, urls };
