@@ -196,3 +196,10 @@ describe('skips', () => {
     ]);
   });
 });
+
+it('queues every link of a huge page, in order', async () => {
+  const site = await serve({ '/': links(...numbered(12_000)), '*': links() });
+  const { summary } = await collect(site.url, { maxPages: 3 });
+  expect(site.paths).toEqual(['/', '/p0', '/p1']);
+  expect(summary.skipped).toEqual({ limit: 11_998 });
+});

@@ -8,7 +8,7 @@ import {
   Scope,
   SITEMAP_POLICY,
 } from '@mannerly/core';
-import { CrawlError, clientOf, httpUrl } from '@mannerly/fetcher';
+import { CrawlError, clientOf, httpUrl, type OriginRules } from '@mannerly/fetcher';
 import { type Access, rulesFor } from '../door.js';
 import type { Target } from '../target.js';
 import { type Miss, walk } from '../walk.js';
@@ -95,11 +95,16 @@ export class Survey {
     try {
       const { readSitemap } = await loadSitemapReader();
       for await (const entries of readSitemap(response.body.chunks())) {
-        for (const { kind, ...entry } of entries) {
-          const child = kind === 'sitemap' && httpUrl(entry.url, request.url);
+        for (const { kind, url: href, lastmod } of entries) {
+          const child = kind === 'sitemap' && httpUrl(href, request.url);
           // One more than will be fetched is enough to tell that the list was cut.
           if (child && queue.length <= this.#settings.maxPages && this.#isNew(child)) queue.push(child);
-          if (kind === 'page') await this.#offer({ ...entry, source: 'sitemap' }, request.url.href, signal);
+          if (kind !== 'page') continue;
+          const entry: MapEntry = lastmod
+            ? { url: href, lastmod, source: 'sitemap' }
+            : { url: href, source: 'sitemap' };
+          const asking = this.#offer(entry, request.url.href, signal);
+          if (asking) await asking;
         }
         if (this.cutBy) return;
       }
@@ -134,15 +139,23 @@ export class Survey {
     }
   }
 
-  async #offer(entry: MapEntry, base: string, signal: AbortSignal): Promise<void> {
+  /** Gives a promise only if the rules must be fetched: one for each URL of a sitemap would cost more than reading it. */
+  #offer(entry: MapEntry, base: string, signal: AbortSignal): Promise<void> | undefined {
     const url = httpUrl(entry.url, base);
     const refusal = url && this.#scope.refusal(url);
     if (!url || refusal === 'scope') return;
     this.hasSeenAny = true;
-    if (refusal || this.#closedOrigins.has(url.origin)) return;
-    const rules = await rulesFor(url, this.#access, signal).catch(this.#passOver(url));
-    if (!rules) this.#closedOrigins.add(url.origin);
-    else if (rules.agent.check(url).allowed && !this.found.add({ ...entry, url: url.href })) this.cutBy = 'limit';
+    const { origin } = url;
+    if (refusal || this.#closedOrigins.has(origin)) return;
+    const list = ({ agent }: OriginRules) => {
+      entry.url = url.href;
+      if (agent.check(url.href).allowed && !this.found.add(entry)) this.cutBy = 'limit';
+    };
+    const known = clientOf(this.#access.fetch).door.knownRules(url);
+    if (known) return void list(known);
+    return rulesFor(url, this.#access, signal)
+      .catch(this.#passOver(url))
+      .then((rules) => (rules ? list(rules) : void this.#closedOrigins.add(origin)));
   }
 
   #headersFor({ origin }: URL): Record<string, string> {

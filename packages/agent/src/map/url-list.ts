@@ -28,7 +28,7 @@ export class UrlList {
     if (this.#banned.has(key)) return true;
     const known = this.#entries.get(key);
     if (!known && this.size >= this.#limit) return false;
-    this.#entries.set(key, { ...entry, ...known });
+    this.#entries.set(key, known ? { ...entry, ...known } : entry);
     return true;
   }
 

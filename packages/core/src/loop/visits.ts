@@ -1,3 +1,4 @@
+import { setImmediate as nextTick } from 'node:timers/promises';
 import { abortable, CrawlError, type ErrorCode, isRedirect, isTrouble } from '@mannerly/fetcher';
 import type { Discovery, Ending, KeptPage, Result } from '@mannerly/scheduler';
 import { type Harvest, statusError } from '../consumer.js';
@@ -39,6 +40,8 @@ const CODES_OF_SKIPS: Partial<Record<SkipReason, ErrorCode>> = {
   reserved: 'ERR_RESERVED',
   deferred: 'ERR_DEFERRED',
 };
+
+const LINKS_AT_ONCE = 5000;
 
 const REACH = new Set<SkipReason>(['scope', 'excluded', 'depth']);
 
@@ -144,14 +147,14 @@ export class Visits {
       // Scraped items have no field that would tell of it.
       if (page.incomplete && consumer.judgesByItems)
         events.announce('warning', { url: page.url, code: 'ERR_INCOMPLETE', message: describeLack(page.incomplete) });
-      return this.#harvested(job, page, harvest, arrival.kind === 'failed' ? arrival.error : harvest.error);
+      return await this.#harvested(job, page, harvest, arrival.kind === 'failed' ? arrival.error : harvest.error);
     } finally {
       // The page may be kept, so its body moves out of the door's buffers instead of being dropped.
       answer.body?.bytes();
     }
   }
 
-  #harvested(job: Job, page: FetchedPage, harvest: Harvest, error: CrawlError | undefined): Report {
+  async #harvested(job: Job, page: FetchedPage, harvest: Harvest, error: CrawlError | undefined): Promise<Report> {
     const { consumer, keeps } = this.#parts;
     const { request } = job;
     const { url, status, referrer } = page;
@@ -166,7 +169,7 @@ export class Visits {
         ? keptAfter({ page, request, harvest, onward, label: counted }, job.earlier, consumer)
         : undefined;
     const itemsAlone = keeps === 'items' && items.length > 0 ? ({ url, items, change: 'new' } as const) : undefined;
-    const landed = this.#landed(job, counted, kept?.memo ?? onward, kept?.items ?? items, kept ?? itemsAlone);
+    const landed = await this.#landed(job, counted, kept?.memo ?? onward, kept?.items ?? items, kept ?? itemsAlone);
     if (!error && !isTrouble(status)) return landed;
 
     const { code, message, cause } = error ?? statusError(status);
@@ -174,17 +177,25 @@ export class Visits {
     return { ...landed, request: { ...request, note: failure }, failure: error && { ...failure, cause } };
   }
 
-  #landed(
+  async #landed(
     job: Job,
     counted: string,
     { follows, base, nofollow }: Onward,
     items: string[],
     kept: KeptPage | undefined,
-  ): Report {
-    const { admission, passage } = this.#parts;
+  ): Promise<Report> {
+    const { admission, passage, add } = this.#parts;
     const { key, url, depth, root } = job.request;
     const obeyed = nofollow && !passage.knownRules(new URL(url))?.supplied;
-    const links = admission.links(follows, { key, referrer: url, base, depth: depth + 1, root, nofollow: obeyed });
+    const source = { key, referrer: url, base, depth: depth + 1, root, nofollow: obeyed };
+    // All but the last of a huge page's links go ahead of it. That is safe, as queueing a URL twice changes nothing.
+    let from = 0;
+    for (; follows.length - from > LINKS_AT_ONCE; from += LINKS_AT_ONCE) {
+      await add(admission.links(follows.slice(from, from + LINKS_AT_ONCE), { ...source, key: `${key} ${from}` }));
+      await nextTick();
+      job.lane.work.signal.throwIfAborted();
+    }
+    const links = admission.links(from > 0 ? follows.slice(from) : follows, source);
     const ending = { kind: 'page', label: counted, landedOn: job.spot.key } as const;
     return { host: job.lane.host, request: job.request, ending, found: job.found.concat(links), items, kept };
   }
