@@ -4,14 +4,17 @@ const GUTTER = /(?:^|[\s_-])(?:line-?(?:nos?|num(?:ber)?s?)|lnt?|gutter)(?:$|[\s
 const LANGUAGE = /(?:^|\s)(?:(?:language|lang|highlight(?:-source)?|src)-|brush: ?|sourceCode )([\w+#.-]{1,30})/;
 const NO_LANGUAGE = /^(?:default|none|plain(?:text)?|undefined)$/;
 
-/** Code that is set without `pre`: by a style, or as one `div` a line. */
-export function isCodeListing({ name, attribs, children, hasCode }: Box): boolean {
-  if (name === 'xmp' || name === 'listing') return true;
-  if (name !== 'div' || hasCode) return false;
+const isLineDiv = (child: Child) => isBox(child) && child.name === 'div' && /\bline\b/.test(child.attribs.class ?? '');
+
+/** The code of an element that sets it without `pre`: by a style, or as one `div` a line. */
+export function listingIn({ name, attribs, children, hasCode }: Box): Child[] | undefined {
+  if (name === 'xmp' || name === 'listing') return children;
+  if (name !== 'div' || hasCode) return undefined;
   const style = attribs.style ?? '';
-  if (/white-space\s*:\s*pre/.test(style) && /monospace/.test(style)) return true;
-  if (!/code|fragment|highlight|listing|source/i.test(attribs.class ?? '')) return false;
-  return children.some((child) => isBox(child) && child.name === 'div' && /\bline\b/.test(child.attribs.class ?? ''));
+  if (/white-space\s*:\s*pre/.test(style) && /monospace/.test(style)) return children;
+  if (!/code|fragment|highlight|listing|source/i.test(attribs.class ?? '')) return undefined;
+  // What stands beside the lines is a tooltip or a toolbar.
+  return children.some(isLineDiv) ? children.filter(isLineDiv) : undefined;
 }
 
 export function isLineNumbers(box: Box): boolean {

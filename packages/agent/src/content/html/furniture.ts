@@ -18,8 +18,9 @@ const CONTAINERS = setOf('div section aside header footer form ul ol table td p 
 const named = (words: string) => new RegExp(`(?:^|[ _-])(?:${words.trim().split(/\s+/).join('|')})(?:$|[ _\\d-])`);
 const LINK_LISTS = named(`
   (?:top|sub|side|main)?(?:nav|menu)(?:bar|box|igation|header|footer|links|path)?s? bread-?crumbs? pag(?:er|ination) toc
-  related recommended recommendations trending popular share sharing social tags catlinks skip toolbar actions
-  edit-?section sidebar footer`);
+  related recommended recommendations trending popular most-?(?:read|viewed) share sharing social tags catlinks skip toolbar actions
+  buttons edit-?section sidebar footer`);
+const TRAILS = named('nav(?:bar|igation|path)? bread-?crumbs?');
 const SURROUNDINGS = named('[a-z]*sidebar [a-z]*footer masthead (?:site|page|top)-?(?:header|bar) colophon');
 const PITCHES = named('ads? advert(?:isement)?s? adsbygoogle sponsored newsletter subscribe popup modal share sharing');
 const CONSENT = named(
@@ -48,6 +49,9 @@ export function isFurniture(box: Box, { isInContent, pageProse }: Place): boolea
 
   const isOuter = OUTER_TAGS.has(name) || OUTER_ROLES.has(attribs.role ?? '') || SURROUNDINGS.test(names);
   if (isOuter && !isInContent && !NOTES.test(names)) return true;
+  // A masthead or a trail of breadcrumbs has a few words that are not links.
+  const isSlight = !box.hasHeading && box.chars < SMALL_CHARS / 5 && proseOf(box) < pageProse / 2;
+  if (isSlight && !isInContent && (box.hasSearchField || TRAILS.test(names))) return true;
   if (PITCHES.test(names) && box.chars < SMALL_CHARS / 2 && !box.hasTable && BLOCKS.has(name) && name !== 'td')
     return true;
   const mayListLinks = LINK_LISTS.test(names) || (name === 'aside' && !NOTES.test(names));

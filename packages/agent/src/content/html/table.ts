@@ -13,6 +13,9 @@ export type Slot = Box | undefined;
 /** HTML Standard §4.9.11. */
 const MAX_COLSPAN = 1000;
 
+/** A lone row with more text than this is a page set in columns. */
+const COLUMNS_CHARS = 500;
+
 const cellsOf = (row: Box) => row.children.filter(isBox).filter(({ name }) => name === 'td' || name === 'th');
 
 export function gridOf(table: Box, spend: Spend): Grid {
@@ -63,7 +66,8 @@ function slotsOf(section: Box, spend: Spend): Slot[][] {
 export function isLayout(table: Box, { head, body, width }: Grid): boolean {
   if (/^(?:presentation|none)$/.test(table.attribs.role ?? '')) return true;
   if (head.length > 0) return false;
-  return width < 2 || !fitsPipes(body);
+  const isColumns = body.length === 1 && table.chars > COLUMNS_CHARS;
+  return width < 2 || isColumns || !fitsPipes(body);
 }
 
 /** A cell of a Markdown table is one line, with no room for a code block, a heading or another table. */

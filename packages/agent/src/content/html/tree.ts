@@ -12,6 +12,7 @@ export interface Box {
   /** An `h1` that is more than a link, as a site's logo is. */
   hasTitle: boolean;
   hasControl: boolean;
+  hasSearchField: boolean;
   mentionsCookies: boolean;
   /** The first `<time datetime>`. */
   date: string | undefined;
@@ -42,6 +43,7 @@ export function boxOf(name: string, attribs: Box['attribs'], children: Child[]):
     hasHeading: isHeading(name),
     hasTitle: false,
     hasControl: name === 'button' || name === 'input',
+    hasSearchField: name === 'input' && /search/i.test(`${attribs.type} ${attribs.id} ${attribs.placeholder}`),
     mentionsCookies: false,
     date: name === 'time' ? attribs.datetime : undefined,
   };
@@ -54,6 +56,7 @@ export function boxOf(name: string, attribs: Box['attribs'], children: Child[]):
       box.hasHeading ||= child.hasHeading;
       box.hasTitle ||= child.hasTitle;
       box.hasControl ||= child.hasControl;
+      box.hasSearchField ||= child.hasSearchField;
       box.mentionsCookies ||= child.mentionsCookies;
       box.date ??= child.date;
     } else {

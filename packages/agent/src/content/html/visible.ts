@@ -1,7 +1,7 @@
 import type { ChildNode, Element } from 'domhandler';
 import { conversionError } from '../content.js';
 import { withoutControls } from '../syntax.js';
-import { isCodeListing } from './code.js';
+import { listingIn } from './code.js';
 import { hiddenTest } from './hidden.js';
 import { Stream } from './streamed.js';
 import { isElement, type Survey } from './survey.js';
@@ -19,20 +19,25 @@ const NOSCRIPT_CONTENT_CHARS = 200;
 /** The page as a reader would see it once it has loaded, and how much text is hidden from them. */
 export function visibleTree(survey: Survey): { page: Box; hiddenChars: number } {
   const isHidden = hiddenTest(survey.styles);
+  const isUnseen = (element: Element) => isHidden(element) && !holdsMath(element);
   const stream = new Stream(survey);
   let hiddenChars = 0;
 
   function collect(nodes: ChildNode[], depth: number, into: Child[]): Child[] {
     if (depth > MAX_DEPTH) throw conversionError(`its elements nest more than ${MAX_DEPTH} deep`);
+    // Text for screen readers is left out, so its twin for the eye, often a price, must stay.
+    let hasTwin: boolean | undefined;
+    const isTwin = () => (hasTwin ??= nodes.some((node) => isElement(node) && isUnseen(node)));
     for (const node of stream.fill(nodes)) {
       if (node.type === 'text') into.push(withoutControls(node.data));
       else if (node.type === 'arrival') collect(node.children, depth + 1, into);
       else if (!isElement(node) || NEVER_TEXT.has(node.name)) continue;
-      else if (isHidden(node) && !holdsMath(node)) hiddenChars += charsIn(node, survey);
+      else if (isUnseen(node)) hiddenChars += charsIn(node, survey);
       else {
         const box = boxOf(node.name, node.attribs, collect(node.children, depth + 1, []));
-        if (isCodeListing(box)) into.push(boxOf('pre', box.attribs, box.children));
-        else if (!isDecoration(box)) into.push(box);
+        const listing = listingIn(box);
+        if (listing) into.push(boxOf('pre', box.attribs, listing));
+        else if (!isDecoration(box) || (box.name === 'span' && isTwin())) into.push(box);
       }
     }
     return into;
