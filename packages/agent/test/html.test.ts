@@ -18,6 +18,7 @@ describe('main content', () => {
     ['an advertisement', `<main>${STORY}<div class="ad-slot">Advertisement</div></main>`],
     ['breadcrumbs', `${STORY}<div class="breadcrumbs"><a href="/">Home</a> Walls and their upkeep</div>`],
     ['a masthead with a search field', `<table><tr><td>Daily 2.1<td><input type="search"></table>${STORY}`],
+    ['a bar of links to sections', `${STORY}<div><a href="#a">Types</a> | <a href="all">Members</a></div>`],
     ['a permalink', `<h1>Walls<a href="#walls">¶</a></h1><p>${PROSE}</p>`],
     ['scripts and comments', `${STORY}<script>no()</script><style>p{}</style><!-- no --><template>no</template>`],
     ['the hidden attribute', `${STORY}<p hidden>no</p><dialog>no</dialog>`],
@@ -58,6 +59,7 @@ describe('structure', () => {
     ['<p><a href="next?a=(1)">a</a>', '[a](https://site.example/docs/next?a=\\(1\\))'],
     ['<base href="/v2/"><p><img src="a.png" alt="b">', '![b](https://site.example/v2/a.png)'],
     ['<p><img src="data:," data-src="//cdn.example/a.png">', '![](https://cdn.example/a.png)'],
+    ['<p><img srcset=" ,a,1.png, b.png 2x">', '![](https://site.example/docs/a,1.png)'],
     ['<p><a href="javascript:go()">a</a>', 'a'],
   ])('%s', async (html, markdown) => {
     expect(await markdownOf(html)).toBe(markdown);

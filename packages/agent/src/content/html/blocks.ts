@@ -84,7 +84,12 @@ function addImage({ attribs }: Box, paragraph: Paragraph, { base, spend, style }
   const isSpacer = /^[01]$/.test(attribs.width ?? '') || /^[01]$/.test(attribs.height ?? '');
   if (isSpacer) return;
   // Where images load lazily, `src` is a placeholder.
-  const sources = [attribs['data-src'], attribs['data-lazy-src'], attribs.src, attribs.srcset?.match(/\S*[^\s,]/)?.[0]];
+  const sources = [
+    attribs['data-src'],
+    attribs['data-lazy-src'],
+    attribs.src,
+    attribs.srcset?.match(/[^\s,](?:\S*[^\s,])?/)?.[0],
+  ];
   const url = sources.map((source) => source && destination(source, base)).find(Boolean);
   const alt = (attribs.alt ?? '').replace(/[\s\p{Cc}]+/gu, ' ').trim();
   spend((url?.length ?? 0) + (style.link?.length ?? 0));

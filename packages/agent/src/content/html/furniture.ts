@@ -52,6 +52,7 @@ export function isFurniture(box: Box, { isInContent, pageProse }: Place): boolea
   // A masthead or a trail of breadcrumbs has a few words that are not links.
   const isSlight = !box.hasHeading && box.chars < SMALL_CHARS / 5 && proseOf(box) < pageProse / 2;
   if (isSlight && !isInContent && (box.hasSearchField || TRAILS.test(names))) return true;
+  if (!isInContent && isJumpBar(box)) return true;
   if (PITCHES.test(names) && box.chars < SMALL_CHARS / 2 && !box.hasTable && BLOCKS.has(name) && name !== 'td')
     return true;
   const mayListLinks = LINK_LISTS.test(names) || (name === 'aside' && !NOTES.test(names));
@@ -76,12 +77,20 @@ function isCookieBanner(box: Box, names: string): boolean {
   // With no name to go by, only the innermost element that has both the words and the button.
   const isInnermost = !box.children.some((child) => isBox(child) && child.mentionsCookies && child.hasControl);
   const asks = isNamed ? box.hasControl || box.linkChars > 0 : box.hasControl && isInnermost;
-  return asks && /accept|agree|consent|got it|uses? cookies|akzept|acept|accett/i.test(textOf(box));
+  return asks && box.mentionsConsent;
 }
 
 function isPermalink(box: Box): boolean {
   if (box.name !== 'a' || box.chars > 12 || !box.attribs.href?.includes('#')) return false;
   return /^(?:[¶#§🔗◆↩↑^]\ufe0e?|permalink|back to top)$/iu.test(textOf(box).trim());
+}
+
+/** A row of links with only separators between them, some to the page's own sections. */
+function isJumpBar({ name, children }: Box): boolean {
+  if (name !== 'div' || !children.every((child) => (isBox(child) ? child.name === 'a' : !/[^\s|·•]/.test(child))))
+    return false;
+  const links = children.filter(isBox).filter(({ chars }) => chars > 0);
+  return links.length > 1 && links.some(({ attribs }) => attribs.href?.startsWith('#'));
 }
 
 /** A short block whose own links lead to the next or the previous page. */

@@ -14,6 +14,7 @@ export interface Box {
   hasControl: boolean;
   hasSearchField: boolean;
   mentionsCookies: boolean;
+  mentionsConsent: boolean;
   /** The first `<time datetime>`. */
   date: string | undefined;
 }
@@ -45,6 +46,7 @@ export function boxOf(name: string, attribs: Box['attribs'], children: Child[]):
     hasControl: name === 'button' || name === 'input',
     hasSearchField: name === 'input' && /search/i.test(`${attribs.type} ${attribs.id} ${attribs.placeholder}`),
     mentionsCookies: false,
+    mentionsConsent: false,
     date: name === 'time' ? attribs.datetime : undefined,
   };
   for (const child of children) {
@@ -58,10 +60,12 @@ export function boxOf(name: string, attribs: Box['attribs'], children: Child[]):
       box.hasControl ||= child.hasControl;
       box.hasSearchField ||= child.hasSearchField;
       box.mentionsCookies ||= child.mentionsCookies;
+      box.mentionsConsent ||= child.mentionsConsent;
       box.date ??= child.date;
     } else {
       for (let index = 0; index < child.length; index++) if (child.charCodeAt(index) > 32) box.chars++;
       box.mentionsCookies ||= /cookies/i.test(child);
+      box.mentionsConsent ||= /accept|agree|consent|got it|uses? cookies|akzept|acept|accett/i.test(child);
     }
   }
   if (name === 'a' && attribs.href !== undefined) box.linkChars = box.chars;
