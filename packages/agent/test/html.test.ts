@@ -141,6 +141,7 @@ describe('pages that need scripts', () => {
 });
 
 it.each([
+  ['over a million tags', '<p>'.repeat(1_000_001)],
   ['deep nesting', '<div>'.repeat(100_000)],
   ['merged cells that multiply', `<table>${'<tr><td colspan="1000" rowspan="0">a'.repeat(2000)}`],
   ['a base that multiplies', `<base href="/${'a'.repeat(50_000)}/">${'<a href="b">c</a> '.repeat(1000)}`],

@@ -11,6 +11,8 @@ import { visibleTree } from './html/visible.js';
 
 /** A page that shows less than this has said little more than "Loading". */
 const SHELL_CHARS = 80;
+/** An element takes about a kilobyte while it is converted, so many more could exhaust the heap. */
+const MAX_TAGS = 1_000_000;
 
 export function fromHtml(html: string, url: string, mediaType: string | undefined): Content {
   const $ = parse(mediaType === 'application/xhtml+xml' ? withEndTags(html) : html, url);
@@ -41,7 +43,15 @@ export function fromHtml(html: string, url: string, mediaType: string | undefine
 /** Read as HTML, XHTML's `<script/>` would swallow the rest of the page. */
 const withEndTags = (xhtml: string) => xhtml.replace(/<(script|title|textarea|iframe|a)(\s[^<>]*)?\/>/g, '<$1$2></$1>');
 
+function hasTooManyTags(html: string): boolean {
+  const startTag = /<[a-z]/gi;
+  let count = 0;
+  while (count <= MAX_TAGS && startTag.test(html)) count++;
+  return count > MAX_TAGS;
+}
+
 function parse(html: string, url: string): CheerioAPI {
+  if (hasTooManyTags(html)) throw conversionError('it has more than a million tags');
   try {
     return loadDom(html, 'parse5', 'text/html', url);
   } catch (error) {
