@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { openState } from '@mannerly/scheduler';
 import { crawlStatus, createCrawler, createFetch } from 'mannerly';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { parseRows, start, until } from './support/cli.js';
@@ -28,13 +30,19 @@ describe.skipIf(!hasPostgres)('on PostgreSQL', { timeout: 90_000 }, () => {
   beforeAll(async () => {
     postgres = await startPostgres();
   }, 60_000);
-  afterAll(() => postgres.remove());
+  afterAll(() => postgres.remove(), 60_000);
 
   const newState = () => ({ state: postgres.url, name: randomUUID() });
   const flagsOf = ({ state, name }) => ['--state', state, '--name', name];
   const worker = (sites, where, ...more) =>
     start(['crawl', ...sites.map((site) => site.url), '--delay', '0', ...flagsOf(where), ...more]);
   const exported = async (where) => parseRows((await start(['export', ...flagsOf(where)]).done).stdout);
+
+  async function storeAt({ state, name }, leaseMs = 15_000) {
+    const store = await openState(state, { name, leaseMs, access: 'create', maxPages: Infinity });
+    onTestFinished(() => store.close());
+    return store;
+  }
 
   /** Runs crawlers side by side in this process, and gives the items of each. */
   async function together(count, seeds, options) {
@@ -79,6 +87,22 @@ describe.skipIf(!hasPostgres)('on PostgreSQL', { timeout: 90_000 }, () => {
       );
       const contacts = site.hits.filter((hit) => hit.path === '/robots.txt').map((hit) => hit.start);
       expect(Math.min(...contacts.slice(4).map((at, i) => at - contacts[i]))).toBeGreaterThanOrEqual(999);
+    });
+
+    it("find hosts behind thousands of another's domain, and come back to those when it has left", async () => {
+      const where = newState();
+      const [holder, other] = [await storeAt(where), await storeAt(where)];
+      const hosts = [...numbered(3000, 'h').map((name) => `${name}.a.test`), 'b.test'];
+      await holder.add(hosts.map((host) => ({ request: { key: host, url: `http://${host}/`, host, depth: 0 } })));
+      await holder.claim(holder.crew.token, 1);
+      const claimed = [];
+      const claimUpTo = (count) =>
+        until(async () => claimed.push(...(await other.claim(other.crew.token, 1000))) >= count);
+      await claimUpTo(1);
+      expect(claimed).toEqual(['b.test']);
+      await holder.close();
+      await claimUpTo(hosts.length);
+      expect(claimed.sort()).toEqual(hosts.sort());
     });
 
     it('take turns at a host that they all download from', async () => {
@@ -132,6 +156,47 @@ describe.skipIf(!hasPostgres)('on PostgreSQL', { timeout: 90_000 }, () => {
       expect(urlsIn(parseRows(readFileSync(out, 'utf8')))).toEqual(urlsOf(sites, 40));
     });
 
+    it('leave at Ctrl-C though the database is down', async () => {
+      const sites = await serveSites(2, 60);
+      const { child, done } = worker(sites, newState());
+      await until(() => hitsOn(sites) > 6);
+      await postgres.stop();
+      onTestFinished(() => postgres.start());
+      child.kill('SIGINT');
+      expect((await done).stderr).toContain('What was committed is safe');
+    });
+
+    it('go on past one that froze while it was beginning a round, which it then cannot do', async () => {
+      const where = newState();
+      const [frozen, other] = [await storeAt(where, 1000), await storeAt(where, 1000)];
+      const late = frozen.crew.alone(async () => {
+        // Blocks the thread, so that no lease is renewed.
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1100);
+        await other.crew.alone(() => other.beginRound());
+        await frozen.beginRound();
+      });
+      await expect(late).rejects.toThrow('another took its place');
+      expect((await other.counts()).round).toBe(2);
+    });
+
+    it('leave a refresh that began while they were idle to the workers that know of it', async () => {
+      const sites = await serveSites(6, 4);
+      const seeds = sites.map((site) => site.url);
+      const where = newState();
+      const lastSeed = new AbortController();
+      async function* slowSeeds() {
+        yield* seeds;
+        await once(lastSeed.signal, 'abort');
+      }
+      const idle = together(1, slowSeeds(), where);
+      await until(async () => hitsOn(sites) === 24 && (await crawlStatus(where)).pages === 24);
+      await together(1, seeds, where);
+      await together(1, seeds, { ...where, refresh: true });
+      lastSeed.abort();
+      await idle;
+      expect((await crawlStatus(where)).changes).toEqual({ new: 0, changed: 0, unchanged: 24, gone: 0 });
+    });
+
     it('give up on a page that takes each of them down, and on no other', async () => {
       const [site] = await serveSites(1, 6, { '/robots.txt': status(404) });
       const options = JSON.stringify({ ...newState(), leaseMs: 1000, hostConcurrency: 4 });
@@ -173,6 +238,10 @@ describe.skipIf(!hasPostgres)('on PostgreSQL', { timeout: 90_000 }, () => {
 
   it.each([
     [(url) => url.replace(/postgres$/, 'missing'), 'missing'],
+    [(url) => url.replace('hunter2', `a@${new URL(url).host}/hunter2`), '%40'],
+    [(url) => url.replace('hunter2', 'a#hunter2'), '%23'],
+    [(url) => `${url}?sslpassword=a@hunter2`, '%40'],
+    [(url) => url.replace('hunter2', 'a%40%2F@ é%hunter2'), 'no crawl of that name'],
     [(url) => url.replace(/:\d+/, ':1'), 'ECONNREFUSED'],
     [(url) => `${url.replace(':hunter2', '')}?password=hunter2`, 'no crawl of that name'],
   ])('refuses a state that cannot be used, naming why: %#', async (change, why) => {

@@ -14,7 +14,7 @@ let postgres: Awaited<ReturnType<typeof startPostgres>> | undefined;
 beforeAll(async () => {
   postgres = hasPostgres ? await startPostgres() : undefined;
 }, 60_000);
-afterAll(() => postgres?.remove());
+afterAll(() => postgres?.remove(), 60_000);
 
 /** There a token is a lease, so `me` and `other` stand for those of two members. */
 async function openInPostgres(limits) {
@@ -377,7 +377,7 @@ describe.each(Object.entries(openers))('the %s store', (_name, opener) => {
 
     const scripts = fc.array(steps, { maxLength: 60, size: 'max' });
     await fc.assert(fc.asyncProperty(fc.constantFrom(1, 4, Infinity), scripts, check), { seed: 1, numRuns: 100 });
-  });
+  }, 120_000);
 });
 
 describe('a state file', () => {

@@ -39,6 +39,7 @@ export class Loop<Fetched, Report extends Result> {
   readonly rounds = new Latch();
   readonly #parts: LoopParts;
   readonly #worker: Worker<Fetched, Report>;
+  readonly #crawlRound: number;
   readonly #ownToken = randomUUID();
   readonly #lanes = new Map<string, Lane>();
   /** The lanes to look at in the next round. */
@@ -58,6 +59,7 @@ export class Loop<Fetched, Report extends Result> {
     this.#parts = parts;
     this.#worker = worker;
     this.counts = counts;
+    this.#crawlRound = counts.round;
     parts.store.records.fleet?.on('lapse', () => this.#loseAll());
   }
 
@@ -125,6 +127,7 @@ export class Loop<Fetched, Report extends Result> {
 
   #halt(haltLane: (lane: Lane) => void): void {
     this.#stopping = true;
+    this.#parts.store.crew?.hurry();
     this.#haltLanes([...this.#lanes.values()], haltLane);
   }
 
@@ -235,6 +238,8 @@ export class Loop<Fetched, Report extends Result> {
     if (!this.#mayClaim || room <= 0 || backlog.isFull || this.#stopping) return;
     this.#mayClaim = false;
     const hosts = await store.claim(this.#token, room);
+    // A refresh can begin while this worker is idle, and what it remembers having seen would then hide links.
+    if (hosts.length > 0 && this.#lanes.size === 0 && (await store.counts()).round !== this.#crawlRound) this.stop();
     for (const host of hosts) {
       const lane = new Lane(
         host,

@@ -22,6 +22,8 @@ export type State = (typeof State)[keyof typeof State];
 export interface Totals extends Counts {
   /** The last place in line that was given out. */
   place: number;
+  /** In a fleet: the token of the worker that is doing what no two may do at once. */
+  floor?: string;
   /** In a fleet: the pages that each worker kept last. */
   lastCommits?: Record<string, [after: number, last: number]>;
 }

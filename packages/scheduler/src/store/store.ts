@@ -125,8 +125,10 @@ export interface Crew {
   workers(): Promise<Worker[]>;
   /** How many hosts each worker would hold if they were spread evenly. */
   fairShare(): Promise<number>;
-  /** Runs `work` while no other worker runs any. */
+  /** Runs `work` while no other worker runs any, for as long as this one's lease stands. */
   alone<T>(work: () => Promise<T>): Promise<T>;
+  /** For a worker that is leaving: it no longer waits for a database that is down. */
+  hurry(): void;
   /** Notes that this worker has delivered its rows, and hands it the kept pages that dead ones may not have. */
   adoptUndelivered(): Promise<[after: number, last: number][]>;
 }

@@ -37,7 +37,10 @@ export class Postgres implements Database {
   readonly #statements = new Map<string, { name: string; text: string }>();
   #client: (pg.Client & { ref(): void; unref(): void }) | undefined;
   /** A server that was never reached is more likely mistyped than restarting. */
-  #isPatient = false;
+  #wasReached = false;
+  #patienceMs = RECONNECT.forMs;
+  /** Counted over all work, or each piece in the line would wait the whole time anew. */
+  #failingSince: number | undefined;
 
   /** `setUp` runs on each new connection. */
   constructor(url: string, setUp: string) {
@@ -88,7 +91,7 @@ export class Postgres implements Database {
       throw asStoreError(cause);
     });
     await this.script(this.#setUp);
-    this.#isPatient = true;
+    this.#wasReached = true;
   }
 
   async #disconnect(): Promise<void> {
@@ -100,20 +103,27 @@ export class Postgres implements Database {
 
   use<T>(work: (connection: Connection) => Promise<T>): Promise<T> {
     return this.#serial.run(async () => {
-      for (const giveUpAt = performance.now() + RECONNECT.forMs; ; await sleep(RECONNECT.everyMs)) {
+      for (; ; await sleep(RECONNECT.everyMs)) {
         try {
           if (this.#client) this.#client.ref();
           else await this.#connect();
-          return await work(this.#connection);
+          const result = await work(this.#connection);
+          this.#failingSince = undefined;
+          return result;
         } catch (error) {
           // That also rolls back whatever was open.
           await this.#disconnect();
-          if (!(error instanceof Interruption) || !this.#isPatient || performance.now() > giveUpAt) throw error;
+          if (!(error instanceof Interruption) || !this.#mayTryAgain()) throw error;
         } finally {
           this.#client?.unref();
         }
       }
     });
+  }
+
+  #mayTryAgain(): boolean {
+    this.#failingSince ??= performance.now();
+    return this.#wasReached && performance.now() - this.#failingSince < this.#patienceMs;
   }
 
   transaction<T>(work: (connection: Connection) => Promise<T>): Promise<T> {
@@ -133,9 +143,9 @@ export class Postgres implements Database {
     });
   }
 
-  /** From now on a lost connection is a failure, so that closing does not wait for a server that is down. */
-  loseHope(): void {
-    this.#isPatient = false;
+  /** From now on, a server that has been away this long is a failure. */
+  loseHope(afterMs = 0): void {
+    this.#patienceMs = Math.min(this.#patienceMs, afterMs);
   }
 
   close(): Promise<void> {

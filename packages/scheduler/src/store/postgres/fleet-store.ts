@@ -1,10 +1,15 @@
-import type { Connection } from '../database.js';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Connection, StoreError } from '../database.js';
 import type { Totals } from '../ledger.js';
 import { column, LIST } from '../sql.js';
 import { SqlStore } from '../sql-store.js';
 import type { Crew, Receipt, Result, StoreLimits, Worker } from '../store.js';
 import type { Postgres } from './driver.js';
 import type { Member } from './member.js';
+
+const FLOOR_POLL_MS = 50;
+/** Enough to replace one broken connection. */
+const HURRIED_PATIENCE_MS = 2000;
 
 const LAPSED = 'FROM workers WHERE crawls AND expires <= clock_timestamp()';
 const LIVE = 'FROM workers WHERE crawls AND expires > clock_timestamp()';
@@ -18,12 +23,17 @@ const SHARE = `
   SELECT (SELECT COUNT(*) FROM (SELECT 1 FROM hosts LIMIT live * ${COUNTED_HOSTS_PER_WORKER}) AS counted), live
   FROM (SELECT GREATEST(COUNT(*), 1) AS live ${LIVE}) AS crew`;
 
+/** A claim holds the fleet's lock, so it looks at only so many hosts, however many belong to others' domains. */
+const SEARCHED_AT_ONCE = 1024;
+const STRETCH = `SELECT id, name, domain FROM hosts WHERE owner IS NULL AND id > $1 ORDER BY id LIMIT ${SEARCHED_AT_ONCE}`;
+const END_OF_STRETCH = `SELECT id FROM (${STRETCH}) AS stretch ORDER BY id OFFSET ${SEARCHED_AT_ONCE - 1}`;
+
 /** A registrable domain stays with one worker, which is how its cap holds across the fleet. */
 const CANDIDATES = `
   SELECT name, domain, holder FROM (
-    SELECT id, name, domain, (SELECT owner FROM hosts AS kin WHERE kin.domain = hosts.domain AND owner IS NOT NULL LIMIT 1) AS holder
-    FROM hosts WHERE owner IS NULL AND EXISTS (SELECT 1 FROM workers WHERE token = $1 AND expires > clock_timestamp())
-  ) AS unowned WHERE COALESCE(holder, $1) = $1 ORDER BY id LIMIT $2`;
+    SELECT id, name, domain, (SELECT owner FROM hosts AS kin WHERE kin.domain = stretch.domain AND owner IS NOT NULL LIMIT 1) AS holder
+    FROM (${STRETCH}) AS stretch WHERE EXISTS (SELECT 1 FROM workers WHERE token = $2 AND expires > clock_timestamp())
+  ) AS unowned WHERE COALESCE(holder, $2) = $2 ORDER BY id LIMIT $3`;
 
 const WORKERS = `
   SELECT name, (SELECT COUNT(*) FROM hosts WHERE owner = token), (extract(epoch FROM joined) * 1000)::bigint ${LIVE} ORDER BY joined`;
@@ -34,6 +44,10 @@ export class FleetStore extends SqlStore implements Crew {
   readonly #frontier: Postgres;
   readonly #side: Postgres;
   readonly #member: Member | undefined;
+  /** The token under which this worker is `alone`. */
+  #floor: string | undefined;
+  /** The id of the host after which the next claim looks. */
+  #searchAfter = 0;
 
   /** Without a member it only reads. */
   constructor(frontier: Postgres, side: Postgres, member: Member | undefined, limits: StoreLimits) {
@@ -47,6 +61,9 @@ export class FleetStore extends SqlStore implements Crew {
   protected override async lockTotals(db: Connection): Promise<Totals> {
     const [[json, anyLapsed] = ['', 0]] = await db.all<[string, number]>(LOCK_TOTALS);
     const totals: Totals = JSON.parse(json);
+    if (this.#floor && this.#floor !== totals.floor) {
+      throw new StoreError('this worker stalled for longer than its lease, and another took its place');
+    }
     if (!anyLapsed) return totals;
     const tokens = JSON.stringify(await column(db, `DELETE ${LAPSED} RETURNING token`));
     await this.free(db, totals, await column(db, `SELECT name FROM hosts WHERE owner IN ${LIST}`, tokens), true);
@@ -55,8 +72,11 @@ export class FleetStore extends SqlStore implements Crew {
   }
 
   protected override async pickHosts(db: Connection, token: string, count: number): Promise<string[]> {
-    const candidates = await db.all<[string, string, string | null]>(CANDIDATES, token, count);
-    if (candidates.length === 0) return [];
+    const candidates = await db.all<[string, string, string | null]>(CANDIDATES, this.#searchAfter, token, count);
+    if (candidates.length === 0) {
+      [[this.#searchAfter] = [0]] = await db.all<[number]>(END_OF_STRETCH, this.#searchAfter);
+      return [];
+    }
     const [[owned] = [0]] = await db.all<[number]>('SELECT COUNT(*) FROM hosts WHERE owner = $1', token);
     let room = (await shareIn(db)) - owned;
     const domains = new Set<string>();
@@ -95,10 +115,20 @@ export class FleetStore extends SqlStore implements Crew {
   }
 
   async alone<T>(work: () => Promise<T>): Promise<T> {
-    const advisory = (verb: string) =>
-      this.#frontier.use((db) => db.run(`SELECT pg_advisory_${verb}(hashtext(current_schema()))`));
-    await advisory('lock');
-    return work().finally(() => advisory('unlock'));
+    for (; ; await sleep(FLOOR_POLL_MS)) {
+      this.#floor = await this.change((db, totals) => takeFloor(db, totals, this.token));
+      if (this.#floor) break;
+    }
+    try {
+      return await work().finally(() => this.change(async (_db, totals) => delete totals.floor));
+    } finally {
+      this.#floor = undefined;
+    }
+  }
+
+  hurry(): void {
+    this.#frontier.loseHope(HURRIED_PATIENCE_MS);
+    this.#side.loseHope(HURRIED_PATIENCE_MS);
   }
 
   adoptUndelivered(): Promise<[after: number, last: number][]> {
@@ -116,6 +146,14 @@ export class FleetStore extends SqlStore implements Crew {
     await this.#member?.leave().catch(() => {});
     await Promise.all([this.#frontier.close(), this.#side.close()]);
   }
+}
+
+/** It ends with its holder's lease. A lock of the database's own would outlast a frozen worker or a dead machine. */
+async function takeFloor(db: Connection, totals: Totals, token: string): Promise<string | undefined> {
+  const live = await column(db, `SELECT token ${LIVE}`);
+  if (!live.includes(token) || (totals.floor && live.includes(totals.floor))) return undefined;
+  totals.floor = token;
+  return token;
 }
 
 async function shareIn(db: Connection): Promise<number> {
