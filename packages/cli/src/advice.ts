@@ -16,6 +16,12 @@ export function stateWords({ state = '', name }: Settings): string {
   return `${state.includes('://') ? 'postgres://…' : quoted(state)}${name ? ` --name ${name}` : ''}`;
 }
 
+/** A file's name can promise a format that is not written. */
+export function formatWarning({ out, format }: Settings): string | undefined {
+  if (format || typeof out !== 'string' || !/\.(json|xlsx?|tsv|xml|html?|md)$/i.test(out)) return undefined;
+  return `warning: ${out} will hold JSON Lines, an object a line. For a table use FILE.csv, and for Markdown DIR/.`;
+}
+
 /** What a run makes of the state that it finds. */
 export function resumptionLine(start: Start, settings: Settings): string {
   const { refresh } = settings;
@@ -39,7 +45,8 @@ export function nextSteps(summary: Summary, settings: Settings): string[] {
   const lines = deferred > 0 ? [`${counted(deferred, 'URL')} deferred. ${goOn}`] : [];
   if (state && failed > 0) lines.push(`To try the failures again: mannerly retry ${stateWords(settings)}`);
   if (isScraping(settings) && pages > 0 && earlier === 0 && items === 0 && !summary.changes) {
-    lines.push("Nothing matched. Selectors see a page's source, not what its scripts add to it.");
+    const scripts = " Selectors see a page's source; for what its scripts add, use --render.";
+    lines.push(`Nothing matched.${settings.render ? '' : scripts}`);
   }
   return lines;
 }

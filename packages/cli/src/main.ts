@@ -11,23 +11,25 @@ import { addRobotsCommand } from './commands/robots/index.js';
 import { addStatusCommand } from './commands/status.js';
 import { EXIT, UsageError } from './exit.js';
 import { inFlagTerms, withRenderValue } from './flags.js';
+import { explainMistake } from './mistakes.js';
 import { say } from './terminal.js';
-
-/** Commander quotes a word that it does not know, such as --proxi=http://me:secret@proxy. */
-const withoutSecrets = (message: string) =>
-  message.replace(/(unknown option '[^=\n]*)=.*'/s, "$1'").replace(/'[^'\n]*:.*@/, "'…@");
 
 const program = new Command('mannerly')
   .description(manifest.description)
   .version(manifest.version)
   .addHelpText('after', '\nStart with:\n  mannerly crawl example.com --max-pages 10 --out pages.jsonl')
-  .configureOutput({ outputError: (message, write) => write(withoutSecrets(message)) })
+  .configureOutput({ outputError: (message, write) => write(explainMistake(message)) })
   .exitOverride();
 
 for (const add of [addCrawlCommand, addStatusCommand, addExportCommand, addRetryCommand]) add(program);
 for (const add of [addReadCommand, addMapCommand, addMcpCommand, addRobotsCommand]) add(program);
 
 type Failure = Error & { code?: string; cause?: NodeJS.ErrnoException };
+
+const OUTPUT_REMEDIES: Record<string, string> = {
+  ENOENT: 'Make its folder first.',
+  EISDIR: 'That is a folder. Name a file, or for a crawl into Markdown files, end --out with a slash.',
+};
 
 /** An output that cannot even be opened was named wrongly, unless the disk has no room for it. */
 function isDisksFault({ code, cause }: Failure): boolean {
@@ -44,6 +46,8 @@ function explain(error: Failure): number {
   if (!(error instanceof UsageError) && error.name !== 'CrawlError') throw error;
 
   say(`error: ${inFlagTerms(error.message)}`);
+  const remedy = error.code === 'ERR_OUTPUT' && OUTPUT_REMEDIES[error.cause?.code ?? ''];
+  if (remedy) say(remedy);
   return isDisksFault(error) ? EXIT.failed : EXIT.wrongCall;
 }
 

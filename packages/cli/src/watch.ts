@@ -24,6 +24,17 @@ function noteProblems(crawler: Crawler): void {
   });
 }
 
+/** Gives the fields of --select that no row has filled so far, which is how a mistyped selector shows. */
+function watchEmptyFields(crawler: Crawler): Set<string> {
+  const empty = new Set(Object.keys(crawler.settings.select ?? {}));
+  const look = (item: unknown) => {
+    for (const name of empty) if ((item as Record<string, unknown>)[name] !== null) empty.delete(name);
+    if (empty.size === 0) crawler.off('item', look);
+  };
+  if (empty.size > 0) crawler.on('item', look);
+  return empty;
+}
+
 function exitCode({ stopped, complete, pages }: Summary): number {
   if (stopped) return EXIT.interrupted;
   if (pages === 0) return EXIT.failed;
@@ -34,6 +45,7 @@ function exitCode({ stopped, complete, pages }: Summary): number {
 export async function runWatched(crawler: Crawler, start: () => Promise<Summary>): Promise<Summary> {
   onInterrupt(() => crawler.stop());
   noteProblems(crawler);
+  const emptyFields = watchEmptyFields(crawler);
   let earlier = 0;
   crawler.on('start', ({ pages }) => {
     earlier = pages;
@@ -47,6 +59,7 @@ export async function runWatched(crawler: Crawler, start: () => Promise<Summary>
 
   for (const line of [
     ...summaryLines(summary, isScraping(crawler.settings)),
+    ...(summary.items > 0 ? [...emptyFields] : []).map((name) => `--select ${name} matched nothing in this run.`),
     ...nextSteps(summary, crawler.settings),
   ]) {
     say(inFlagTerms(line));

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { resumptionLine } from '../advice.js';
+import { formatWarning, resumptionLine } from '../advice.js';
 import { startReport } from '../crawl-report.js';
 import { refuseSharedFile, withDestinations } from '../files.js';
 import { addCrawlerFlags, givenOptions } from '../flags.js';
@@ -47,8 +47,10 @@ async function crawl(typed: string[], flags: { seeds?: string; report?: string }
   const { createCrawler } = await import('@mannerly/core');
   const crawler = createCrawler(options);
   const writeReport = flags.report === undefined ? undefined : await startReport(crawler, flags.report);
-  say(firstLine(urls, crawler.settings));
   crawler.on('start', (start) => {
+    say(firstLine(urls, crawler.settings));
+    const warning = formatWarning(crawler.settings);
+    if (warning) say(warning);
     if (start.round > 1 || start.pages + start.failed + start.queued > 0) say(resumptionLine(start, crawler.settings));
   });
   const summary = await runWatched(crawler, () => crawler.run(urls).then(finish));
