@@ -93,6 +93,9 @@ it.each([
 
 it.each([
   [['--max-page', '5'], 'Did you mean --max-pages?'],
+  [['--depth', '2'], 'Add --help'],
+  [['--ignore-robots'], '--robots ORIGIN=FILE'],
+  [['--out', '.'], 'That is a folder'],
   [['--max-pages', 'ten'], '--max-pages'],
   [['--max-pages', '0'], '--max-pages'],
   [['--delay', '-1'], '--delay'],
@@ -119,6 +122,7 @@ it.each([
   [['--state', 'missing/crawl.db'], 'missing/crawl.db'],
   [['--robots', 'localhost:1=missing.txt'], 'missing.txt'],
   [['--out', 'missing/out.jsonl'], 'missing/out.jsonl'],
+  [['--out', 'missing/out.jsonl'], 'Make its folder first'],
   [['--out', 'same', '--skipped', './same'], 'named twice'],
   [['--seeds', 'missing.txt'], 'missing.txt'],
   [['--seeds', '-'], 'standard input, line 2: "nonsense"'],
@@ -239,14 +243,29 @@ it.each([
   [['retry', 'missing.db'], 2, 'missing.db'],
   [['http://me:secret@localhost'], 2, "'…@localhost'"],
   [['crwal'], 2, 'Did you mean crawl?'],
+  [['localhost:1'], 2, 'A command goes before the site'],
+  [['robots', 'localhost:1'], 2, 'A command goes before the site'],
 ])('mannerly %j exits %i', async (args, expected, message) => {
   const { code, stdout, stderr } = await start(args).done;
   expect(code).toBe(expected);
   expect(code === 0 ? stdout : stderr).toContain(message);
 });
 
-it.each(['crawl', 'status', 'export', 'retry'])('has every flag of %s in its manual', async (command) => {
-  const manual = readFileSync(new URL('../docs/cli.md', import.meta.url), 'utf8');
-  const { stdout } = await start([command, '--help']).done;
-  expect(stdout.match(/--[\w-]+/g).filter((flag) => !manual.includes(flag))).toEqual(['--help']);
+it.each(['crawl', 'status', 'export', 'retry', 'read', 'map', 'mcp'])(
+  'the manual has every flag of %s',
+  async (command) => {
+    const pages = ['cli', 'options', 'state'].map((page) => new URL(`../docs/${page}.md`, import.meta.url));
+    const manual = pages.map((page) => readFileSync(page, 'utf8')).join('');
+    const { stdout } = await start([command, '--help']).done;
+    expect(stdout.match(/--[\w-]+/g).filter((flag) => !manual.includes(flag))).toEqual([]);
+  },
+);
+
+it('points out a field that matched nothing, and a file whose name promises another format', async () => {
+  const site = await serve({ '/': html('<h1>Rope</h1>') });
+  const select = ['--select', 'name=h1', '--select', 'price=.prise'];
+  const { stderr } = await crawl([site.url, ...select, '--out', scratch()('rows.json')]);
+
+  expect(stderr.match(/--select \w+ matched nothing/g)).toEqual(['--select price matched nothing']);
+  expect(stderr).toContain('rows.json will hold JSON Lines');
 });

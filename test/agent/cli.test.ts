@@ -153,9 +153,3 @@ describe('crawl --out DIR/', () => {
     expect([code, site.hits]).toEqual([2, []]);
   });
 });
-
-it.each(['read', 'map', 'mcp'])('the manual has every flag of %s', async (command) => {
-  const manual = readFileSync('docs/cli.md', 'utf8');
-  const { stdout } = await start([command, '--help']).done;
-  expect(stdout.match(/--[\w-]+/g).filter((flag) => !manual.includes(flag))).toEqual(['--help']);
-});
