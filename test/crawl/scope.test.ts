@@ -72,6 +72,22 @@ describe('maxDepth', () => {
     expect(reasons).toEqual({ '/3': 'depth' });
   });
 
+  it.each([0, 800])(
+    'takes the shortest way to a page, though the longer is seen first and it takes %i ms',
+    async (afterMs) => {
+      const site = await serve({
+        '/fast': links('/step'),
+        '/step': links('/page'),
+        '/slow': () => ({ ...links(site.at('a.test', '/page')), afterMs: 400 }),
+        '/page': { ...links('/leaf'), afterMs },
+        '/leaf': links('/beyond'),
+      });
+      const { reasons } = await collect([site.at('a.test', '/fast'), site.at('b.test', '/slow')], { maxDepth: 2 });
+      expect(site.paths.toSorted()).toEqual(['/fast', '/leaf', '/page', '/slow', '/step']);
+      expect(reasons).toEqual({ '/beyond': 'depth' });
+    },
+  );
+
   it('0 gives a row for each seed, and fetches nothing else', async () => {
     const site = await serve({
       '/robots.txt': robots('User-agent: *', 'Disallow: /secret', 'Sitemap: /map'),

@@ -172,7 +172,10 @@ export class Run {
     const loop: Loop<Fetched, Report> = new Loop(parts, counts, {
       fetch: (job) => visits.fetch(job),
       digest: (job, arrival) => visits.digest(job, arrival),
-      stored: (receipt, reports) => this.#reporter.publish(reports, receipt.counts),
+      stored: async (receipt, reports) => {
+        await this.#reporter.publish(reports, receipt.counts);
+        await visits.takeShortcuts(receipt.shortcuts);
+      },
     });
     // The links of pages that a lapse kept from being committed must be offered again.
     store.records.fleet?.on('lapse', () => admission.forget());

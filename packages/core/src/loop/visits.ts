@@ -1,6 +1,6 @@
 import { setImmediate as nextTick } from 'node:timers/promises';
 import { abortable, CrawlError, type ErrorCode, isRedirect, isTrouble } from '@mannerly/fetcher';
-import type { Discovery, Ending, KeptPage, Result } from '@mannerly/scheduler';
+import type { Discovery, Ending, FrontierRequest, KeptPage, Result } from '@mannerly/scheduler';
 import { type Harvest, statusError } from '../consumer.js';
 import type { Events, Failure } from '../events.js';
 import { label } from '../labels.js';
@@ -168,8 +168,10 @@ export class Visits {
       keeps === 'all'
         ? keptAfter({ page, request, harvest, onward, label: counted }, job.earlier, consumer)
         : undefined;
-    const itemsAlone = keeps === 'items' && items.length > 0 ? ({ url, items, change: 'new' } as const) : undefined;
-    const landed = await this.#landed(job, counted, kept?.memo ?? onward, kept?.items ?? items, kept ?? itemsAlone);
+    const memo = this.#needsShortcuts && follows.length > 0 ? onward : undefined;
+    const keptItems = keeps === 'items' ? items : [];
+    const least = memo || keptItems.length > 0 ? ({ url, items: keptItems, change: 'new', memo } as const) : undefined;
+    const landed = await this.#landed(job, counted, kept?.memo ?? onward, kept?.items ?? items, kept ?? least);
     if (!error && !isTrouble(status)) return landed;
 
     const { code, message, cause } = error ?? statusError(status);
@@ -180,24 +182,47 @@ export class Visits {
   async #landed(
     job: Job,
     counted: string,
-    { follows, base, nofollow }: Onward,
+    onward: Onward,
     items: string[],
     kept: KeptPage | undefined,
   ): Promise<Report> {
+    const { lane, request } = job;
+    const links = await this.#linksOf(request, onward, lane.work.signal);
+    const ending = { kind: 'page', label: counted, landedOn: job.spot.key } as const;
+    return { host: lane.host, request, ending, found: job.found.concat(links), items, kept };
+  }
+
+  /** All but the last of a huge page's links go ahead of it. That is safe, as queueing a URL twice changes nothing. */
+  async #linksOf(
+    { key, url, depth, root }: Pick<FrontierRequest, 'key' | 'url' | 'depth' | 'root'>,
+    { follows, base, nofollow }: Onward,
+    signal?: AbortSignal,
+  ): Promise<Discovery[]> {
     const { admission, passage, add } = this.#parts;
-    const { key, url, depth, root } = job.request;
     const obeyed = nofollow && !passage.knownRules(new URL(url))?.supplied;
     const source = { key, referrer: url, base, depth: depth + 1, root, nofollow: obeyed };
-    // All but the last of a huge page's links go ahead of it. That is safe, as queueing a URL twice changes nothing.
     let from = 0;
     for (; follows.length - from > LINKS_AT_ONCE; from += LINKS_AT_ONCE) {
       await add(admission.links(follows.slice(from, from + LINKS_AT_ONCE), { ...source, key: `${key} ${from}` }));
       await nextTick();
-      job.lane.work.signal.throwIfAborted();
+      signal?.throwIfAborted();
     }
-    const links = admission.links(from > 0 ? follows.slice(from) : follows, source);
-    const ending = { kind: 'page', label: counted, landedOn: job.spot.key } as const;
-    return { host: job.lane.host, request: job.request, ending, found: job.found.concat(links), items, kept };
+    return admission.links(from > 0 ? follows.slice(from) : follows, source);
+  }
+
+  get #needsShortcuts(): boolean {
+    return Number.isFinite(this.#parts.settings.maxDepth);
+  }
+
+  /** A shorter way to a page brings its links within `maxDepth`, whichever way happened to be fetched first. */
+  async takeShortcuts(shortcuts: Map<string, number>): Promise<void> {
+    if (!this.#needsShortcuts) return;
+    const { store, add } = this.#parts;
+    for (const [key, depth] of shortcuts) {
+      const kept = await store.keptPage(key);
+      const links = kept?.memo ? await this.#linksOf({ key, url: kept.url, depth }, kept.memo as Onward) : [];
+      if (links.length > 0) await add(links);
+    }
   }
 
   async #sitemap(job: Job, arrival: Landed): Promise<Report> {

@@ -46,6 +46,7 @@ export interface Entry {
 export class Ledger {
   readonly changed = new Map<string, Entry>();
   readonly fedHosts = new Set<string>();
+  readonly shortcuts = new Map<string, number>();
   /** Sites whose next sitemap may be due. */
   readonly sitemapSites = new Set<string>();
   readonly #entries: Map<string, Entry>;
@@ -67,8 +68,9 @@ export class Ledger {
       const state = sitemap ? State.held : State.queued;
       this.#set(key, { state, label: null, depth, place: ++this.#totals.place, request });
       if (sitemap) this.sitemapSites.add(sitemap.site);
-    } else if (known.state === State.queued && depth < known.depth) {
+    } else if (depth < known.depth) {
       this.#set(key, { ...known, depth });
+      if (known.state === State.fetched || known.state === State.reached) this.shortcuts.set(key, depth);
     }
   }
 
@@ -81,7 +83,7 @@ export class Ledger {
 
     if (ending.kind === 'requeued') {
       const place = ending.last ? ++this.#totals.place : entry.place;
-      this.#set(key, { state: State.queued, label: null, depth, place, request });
+      this.#set(key, { state: State.queued, label: null, depth: entry.depth, place, request });
       return true;
     }
     const moved = ending.kind === 'page' && ending.landedOn !== key;
@@ -89,6 +91,7 @@ export class Ledger {
     const rewritten = note || ending.kind === 'deferred';
     this.#set(key, { ...entry, state, label: ending.label, request: rewritten ? request : undefined });
     if (ending.kind === 'page') this.#totals.pages++;
+    if (ending.kind === 'page' && entry.depth < depth) this.shortcuts.set(ending.landedOn, entry.depth);
     if (moved) this.#reach(ending.landedOn, request);
     return true;
   }

@@ -206,10 +206,10 @@ export class SqlStore implements Store {
     await writeEntries(db, ledger.changed);
     await keepPages(db, accepted, totals);
 
-    const { fedHosts, sitemapSites } = ledger;
+    const { fedHosts, shortcuts, sitemapSites } = ledger;
     await addHosts(db, [...fedHosts]);
     for (const host of await this.#promote(db, totals, [...sitemapSites])) fedHosts.add(host);
-    return { counts: totals, accepted, fedHosts };
+    return { counts: totals, accepted, fedHosts, shortcuts };
   }
 
   protected async free(db: Connection, totals: Totals, hosts: string[], lapsed: boolean): Promise<void> {

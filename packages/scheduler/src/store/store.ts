@@ -95,6 +95,8 @@ export interface Receipt {
   accepted: Result[];
   /** The hosts that got more work. */
   fedHosts: Set<string>;
+  /** Pages that are now known to lie less deep than they were fetched at: each key with its new depth. */
+  shortcuts: Map<string, number>;
 }
 
 export interface StoreLimits {
