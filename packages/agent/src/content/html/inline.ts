@@ -81,23 +81,30 @@ function groups<Key>(runs: Run[], keyOf: (run: Run) => Key): { key: Key; runs: R
   return found;
 }
 
-function render(runs: Run[], depth: number): string {
+/** `before` and `after` are the runs on either side, by which a delimiter at the edge is judged. */
+function render(runs: Run[], depth: number, before?: Run, after?: Run): string {
   const layer = LAYERS[depth];
   if (!layer) return renderPlain(runs);
-  if (!runs.some(({ style }) => style[layer])) return render(runs, depth + 1);
-  const pieces = groups(runs, ({ style }) => style[layer] || undefined).map(({ key, runs }) => ({
-    key,
-    text: render(runs, depth + 1),
-  }));
+  if (!runs.some(({ style }) => style[layer])) return render(runs, depth + 1, before, after);
+  const pieces = groups(runs, ({ style }) => style[layer] || undefined);
   return pieces
-    .map(({ key, text }, index) => {
-      const next = pieces[index + 1];
-      if (layer === 'link')
-        return key ? `[${text}](${key})` : next && text.endsWith('!') ? `${text.slice(0, -1)}\\!` : text;
-      const fits = key && canDelimit(text[0], pieces[index - 1]?.text.at(-1)) && canDelimit(text.at(-1), next?.text[0]);
+    .map(({ key, runs }, index) => {
+      const left = pieces[index - 1]?.runs.at(-1) ?? before;
+      const right = pieces[index + 1]?.runs[0] ?? after;
+      if (layer === 'link' && key) return `[${render(runs, depth + 1)}](${key})`;
+      const text = render(runs, depth + 1, left, right);
+      if (layer === 'link') return right && text.endsWith('!') ? `${text.slice(0, -1)}\\!` : text;
+      const fits = key && canDelimit(text[0], edgeOf(left, -1)) && canDelimit(text.at(-1), edgeOf(right, 0));
       return fits ? DELIMITERS[layer] + text + DELIMITERS[layer] : text;
     })
     .join('');
+}
+
+/** The character that a neighbouring run puts next to a delimiter. It may be a delimiter of its own. */
+function edgeOf(run: Run | undefined, at: 0 | -1): string | undefined {
+  if (!run || run.text === ' ') return undefined;
+  const { struck, strong, emphasis } = run.style;
+  return struck || strong || emphasis ? '*' : run.text.at(at);
 }
 
 /** CommonMark §6.2: a delimiter between a letter outside and punctuation inside would be read as a plain asterisk. */

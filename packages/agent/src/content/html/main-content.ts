@@ -1,10 +1,8 @@
 import { isFurniture, type Place } from './furniture.js';
-import { type Box, boxOf, type Child, findAll, isBox, isHeading, linkShare, proseOf, setOf } from './tree.js';
+import { type Box, boxOf, type Child, findAll, isBox, isHeading, isMain, linkShare, proseOf, setOf } from './tree.js';
 
 const CONTENT_TAGS = setOf('main article blockquote figure');
 const LAYOUT_TAGS = setOf('div center table tbody tr td ul p');
-
-const isMain = ({ name, attribs }: Box) => name === 'main' || attribs.role === 'main';
 
 /** Takes the page's word for where its content is, if the word holds; otherwise removes what surrounds the content. */
 export function mainContent(page: Box): Box {
@@ -13,7 +11,10 @@ export function mainContent(page: Box): Box {
   if (content.chars === 0 && page.linkChars > 500) return page;
 
   const mains = boxOf('div', {}, findAll(content, isMain));
-  if (mains.chars > 0 && (mains.hasTitle || mains.chars >= proseOf(content) / 4)) return mains;
+  if (mains.chars > 0 && (mains.hasTitle || mains.chars >= proseOf(content) / 4)) {
+    const titles = mains.hasTitle ? [] : findAll(content, (box) => box.name === 'h1' && box.hasTitle);
+    return boxOf('div', {}, [...titles.slice(-1), mains]);
+  }
   const [article, ...others] = findAll(content, ({ name }) => name === 'article');
   if (article?.hasTitle && others.length === 0 && proseOf(article) > proseOf(content) / 2) return article;
   return withoutLinkedEdges(content);
@@ -28,7 +29,7 @@ function withoutFurniture(box: Box, outer: Place): Box {
     if (!isBox(child)) children.push(child);
     // The label of a button in a heading is the heading: so accordions are made.
     else if (isHeading(box.name) && child.name === 'button') children.push(child);
-    else if (isMain(child) || !isFurniture(child, place)) children.push(withoutFurniture(child, place));
+    else if (child.hasMain || !isFurniture(child, place)) children.push(withoutFurniture(child, place));
     // The cells after it must stay in their columns.
     else if (child.name === 'td') children.push(boxOf('td', child.attribs, []));
   }

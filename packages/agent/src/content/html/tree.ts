@@ -11,6 +11,7 @@ export interface Box {
   hasHeading: boolean;
   /** An `h1` that is more than a link, as a site's logo is. */
   hasTitle: boolean;
+  hasMain: boolean;
   hasControl: boolean;
   hasSearchField: boolean;
   mentionsCookies: boolean;
@@ -23,6 +24,8 @@ export type Child = Box | string;
 
 export const isBox = (child: Child): child is Box => typeof child !== 'string';
 export const isHeading = (name: string): boolean => /^h[1-6]$/.test(name);
+export const isMain = ({ name, attribs }: Pick<Box, 'name' | 'attribs'>): boolean =>
+  name === 'main' || attribs.role === 'main';
 export const proseOf = (box: Box): number => box.chars - box.linkChars;
 export const linkShare = (box: Box): number => box.linkChars / (box.chars || 1);
 export const setOf = (words: string): Set<string> => new Set(words.trim().split(/\s+/));
@@ -43,6 +46,7 @@ export function boxOf(name: string, attribs: Box['attribs'], children: Child[]):
     hasTable: name === 'table',
     hasHeading: isHeading(name),
     hasTitle: false,
+    hasMain: isMain({ name, attribs }),
     hasControl: name === 'button' || name === 'input',
     hasSearchField: name === 'input' && /search/i.test(`${attribs.type} ${attribs.id} ${attribs.placeholder}`),
     mentionsCookies: false,
@@ -57,6 +61,7 @@ export function boxOf(name: string, attribs: Box['attribs'], children: Child[]):
       box.hasTable ||= child.hasTable;
       box.hasHeading ||= child.hasHeading;
       box.hasTitle ||= child.hasTitle;
+      box.hasMain ||= child.hasMain;
       box.hasControl ||= child.hasControl;
       box.hasSearchField ||= child.hasSearchField;
       box.mentionsCookies ||= child.mentionsCookies;

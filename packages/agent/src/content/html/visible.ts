@@ -44,7 +44,9 @@ export function visibleTree(survey: Survey): { page: Box; hiddenChars: number } 
   }
 
   const children = collect(survey.html?.children ?? [], 0, []);
-  for (const segment of stream.rest()) children.push(boxOf('div', {}, collect(segment.children, 0, [])));
+  // A block with no placeholder must not lose to a `main` that only says "Loading".
+  const wrapper = boxOf('html', {}, children).hasMain ? 'main' : 'div';
+  for (const segment of stream.rest()) children.push(boxOf(wrapper, {}, collect(segment.children, 0, [])));
   return { page: boxOf('html', {}, children), hiddenChars };
 }
 
