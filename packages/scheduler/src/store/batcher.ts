@@ -1,6 +1,7 @@
+import { setImmediate as nextTick } from 'node:timers/promises';
 import type { Connection, Database } from './database.js';
 
-/** Gathers the calls that come while the database is busy, and serves them together when its turn comes. */
+/** Gathers the calls of one turn of the event loop, and those that come while the database is busy, to serve as one. */
 export function batcher<Call, Answer>(
   database: Database,
   serve: (db: Connection, calls: Call[]) => Promise<Answer>,
@@ -12,10 +13,12 @@ export function batcher<Call, Answer>(
       const close = () => {
         if (gathering?.calls === calls) gathering = undefined;
       };
-      const served = database.use((db) => {
-        close();
-        return serve(db, calls);
-      });
+      const served = nextTick().then(() =>
+        database.use((db) => {
+          close();
+          return serve(db, calls);
+        }),
+      );
       served.catch(close);
       gathering = { calls, served };
     }
