@@ -82,13 +82,16 @@ export function keptAfter(
     return { url, items, change: changeOf(memo, earlier), memo };
   }
 
+  const [etag, lastModified] = [header(headers, 'etag'), header(headers, 'last-modified')];
+  // With nothing to ask by, the next round fetches the page whole whatever its version.
+  const isReusable = Boolean(etag ?? lastModified ?? request.lastmod) && !error && !isPassingFault;
   const memo: Memo = {
     ...onward,
     label,
     fingerprint: `${status} ${hash('sha1', consumer.judgesByItems ? items.join() : page.bytes, 'base64url')}`,
-    version: error || isPassingFault ? '' : versionOf(request, consumer),
-    etag: header(headers, 'etag'),
-    lastModified: header(headers, 'last-modified'),
+    version: isReusable ? versionOf(request, consumer) : '',
+    etag,
+    lastModified,
     lastmod: request.lastmod,
     gone: gone || undefined,
   };

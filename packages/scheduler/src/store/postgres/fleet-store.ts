@@ -17,6 +17,9 @@ const LIVE = 'FROM workers WHERE crawls AND expires > clock_timestamp()';
 /** Each change of the frontier locks this one row, so the counters and the page limit hold across the fleet. */
 const LOCK_TOTALS = `SELECT totals, EXISTS (SELECT 1 ${LAPSED})::int FROM crawl FOR UPDATE`;
 
+/** A lapsed worker's hosts are to be freed, or with no host left a sitemap may be due. */
+const HAS_CHORES = `SELECT (EXISTS (SELECT 1 ${LAPSED}) OR NOT EXISTS (SELECT 1 FROM hosts))::int`;
+
 /** Counting further could not change anyone's share, since no worker takes that many. */
 const COUNTED_HOSTS_PER_WORKER = 20_000;
 const SHARE = `
@@ -69,6 +72,15 @@ export class FleetStore extends SqlStore implements Crew {
     await this.free(db, totals, await column(db, `SELECT name FROM hosts WHERE owner IN ${LIST}`, tokens), true);
     await db.run('UPDATE crawl SET totals = $1', JSON.stringify(totals));
     return totals;
+  }
+
+  /** Most claims would find nothing. Those stay out of the line for the lock, which a busy worker is slow to give back. */
+  override async claim(token: string, count: number): Promise<string[]> {
+    const isWorthLocking = await this.#frontier.use(async (db) => {
+      const [[hasChores] = []] = await db.all<[number]>(HAS_CHORES);
+      return hasChores || (await this.pickHosts(db, token, count)).length > 0;
+    });
+    return isWorthLocking ? super.claim(token, count) : [];
   }
 
   protected override async pickHosts(db: Connection, token: string, count: number): Promise<string[]> {
