@@ -17,6 +17,7 @@ export type {
   Notes,
   Receipt,
   Result,
+  Share,
   StateAccess,
   Store,
   Worker,

@@ -7,7 +7,7 @@ import type { Settings } from '../options.js';
 import type { Backlog } from './backlog.js';
 import { type Job, Lane } from './lane.js';
 import { Latch } from './latch.js';
-import { surplusAmong } from './surplus.js';
+import { Surplus } from './surplus.js';
 import { Trickle } from './trickle.js';
 
 const COMMIT_EVERY = { results: 32, ms: 100 };
@@ -44,6 +44,7 @@ export class Loop<Fetched, Report extends Result> {
   readonly #lanes = new Map<string, Lane>();
   /** The lanes to look at in the next round. */
   readonly #stirred = new Set<Lane>();
+  readonly #surplus = new Surplus();
   readonly #trickle = new Trickle();
   readonly #alarm = new Latch();
   #done: { job: Job; report: Report }[] = [];
@@ -158,7 +159,7 @@ export class Loop<Fetched, Report extends Result> {
     this.counts = await store.counts();
     const share = await store.crew.fairShare();
     const running = [...this.#lanes.values()].filter((lane) => !lane.isStopped);
-    this.#haltLanes(surplusAmong(running, share), (lane) => lane.stop());
+    this.#haltLanes(this.#surplus.among(running, share), (lane) => lane.stop());
   }
 
   #wake(): void {

@@ -120,13 +120,19 @@ export interface Worker {
   since: string;
 }
 
+export interface Share {
+  hosts: number;
+  /** How many workers there are. */
+  workers: number;
+}
+
 /** What a store offers where several workers share one crawl. */
 export interface Crew {
   /** This worker's, replaced after each lapse of its lease. */
   readonly token: string;
   workers(): Promise<Worker[]>;
   /** How many hosts each worker would hold if they were spread evenly. */
-  fairShare(): Promise<number>;
+  fairShare(): Promise<Share>;
   /** Runs `work` while no other worker runs any, for as long as this one's lease stands. */
   alone<T>(work: () => Promise<T>): Promise<T>;
   /** For a worker that is leaving: it no longer waits for a database that is down. */

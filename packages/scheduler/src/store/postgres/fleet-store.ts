@@ -3,7 +3,7 @@ import { type Connection, StoreError } from '../database.js';
 import type { Totals } from '../ledger.js';
 import { column, LIST } from '../sql.js';
 import { SqlStore } from '../sql-store.js';
-import type { Crew, Receipt, Result, StoreLimits, Worker } from '../store.js';
+import type { Crew, Receipt, Result, Share, StoreLimits, Worker } from '../store.js';
 import type { Postgres } from './driver.js';
 import type { Member } from './member.js';
 
@@ -90,7 +90,7 @@ export class FleetStore extends SqlStore implements Crew {
       return [];
     }
     const [[owned] = [0]] = await db.all<[number]>('SELECT COUNT(*) FROM hosts WHERE owner = $1', token);
-    let room = (await shareIn(db)) - owned;
+    let room = (await shareIn(db)).hosts - owned;
     const domains = new Set<string>();
     return candidates.flatMap(([name, domain, holder]) => {
       if (room <= 0 && !holder && !domains.has(domain)) return [];
@@ -117,7 +117,7 @@ export class FleetStore extends SqlStore implements Crew {
     return this.#member?.token ?? '';
   }
 
-  fairShare(): Promise<number> {
+  fairShare(): Promise<Share> {
     return this.#frontier.use(shareIn);
   }
 
@@ -168,7 +168,7 @@ async function takeFloor(db: Connection, totals: Totals, token: string): Promise
   return token;
 }
 
-async function shareIn(db: Connection): Promise<number> {
+async function shareIn(db: Connection): Promise<Share> {
   const [[hosts, workers] = [0, 1]] = await db.all<[number, number]>(SHARE);
-  return Math.ceil(hosts / workers);
+  return { hosts: Math.ceil(hosts / workers), workers };
 }
