@@ -147,6 +147,8 @@ importers:
 
   packages/agent: {}
 
+  packages/browser: {}
+
   packages/cli: {}
 
   packages/core: {}
@@ -156,6 +158,8 @@ importers:
   packages/robots: {}
 
   packages/scheduler: {}
+
+  packages/workbench: {}
 
 packages:
 

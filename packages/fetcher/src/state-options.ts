@@ -3,6 +3,8 @@ import * as z from 'zod/mini';
 import { expect, or } from './check.js';
 import { CrawlError } from './errors.js';
 
+const DEFAULT_LEASE_MS = 15_000;
+
 export interface StateOptions {
   /** A file, or the `postgres://` URL of a database that several processes share. */
   state?: string;
@@ -30,11 +32,11 @@ export const stateShape = {
       'from 1 second to 1 hour',
       (value) => typeof value === 'number' && value >= 1000 && value <= 3_600_000,
     ),
-    15_000,
+    DEFAULT_LEASE_MS,
   ),
 };
 
-export function fleetOptionsOf({ state = '', name, leaseMs = 15_000 }: StateOptions): {
+export function fleetOptionsOf({ state = '', name, leaseMs = DEFAULT_LEASE_MS }: StateOptions): {
   name: string;
   leaseMs: number;
 } {

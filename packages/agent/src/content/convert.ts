@@ -1,3 +1,4 @@
+import { mediaType as mediaTypeIn } from '@mannerly/core';
 import { CrawlError, decodeText } from '@mannerly/fetcher';
 import type { Content } from './content.js';
 import { fromHtml } from './from-html.js';
@@ -40,7 +41,7 @@ export function canConvert(mediaType: string | undefined): boolean {
 }
 
 export async function convert({ url, contentType, bytes }: Source): Promise<Content> {
-  const mediaType = contentType?.split(/[;,]/)[0]?.trim().toLowerCase();
+  const mediaType = mediaTypeIn({ 'content-type': contentType });
   if (bytes.toString('latin1', 0, 5) === '%PDF-') return fromPdf(bytes);
   if (!canConvert(mediaType)) throw unsupported(`is ${mediaType}`);
   const stated = kindOf(mediaType ?? '');

@@ -54,6 +54,12 @@ function migrate(database: Postgres, schema: string, mayCreate: boolean): Promis
   });
 }
 
+/** A new connection would see another snapshot, so a reader does not reconnect. */
+async function holdSnapshot(database: Postgres): Promise<void> {
+  await database.use(() => database.script('BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY'));
+  database.loseHope();
+}
+
 /** Opens the crawl of this name, which has a schema of its own. */
 export async function openPostgres(
   url: string,
@@ -73,8 +79,7 @@ export async function openPostgres(
     await member?.start();
     if (access === 'records') await frontier.close();
     else if (member) await store.revive();
-    else await frontier.use(() => frontier.script('BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY'));
-    if (access === 'read') frontier.loseHope();
+    else await holdSnapshot(frontier);
     return store;
   } catch (error) {
     await Promise.all([member?.token && member.leave().catch(() => {}), frontier.close()]);
