@@ -136,13 +136,15 @@ describe('a proxy', () => {
   it('that refuses robots.txt leaves the site closed', async () => {
     const cases = [
       ['http', 407],
+      ['http', 403, { 'x-squid-error': 'ERR_ACCESS_DENIED 0' }],
+      ['http', 403, { 'proxy-status': 'cdn, "office proxy"; error=http_request_denied' }],
       ['https', 407],
       ['https', 403],
       ['https', 404],
     ];
     await Promise.all(
-      cases.map(async ([scheme, refuse]) => {
-        const [good, bad] = [await serveProxy(), await serveProxy({ refuse })];
+      cases.map(async ([scheme, refuse, marks]) => {
+        const [good, bad] = [await serveProxy(), await serveProxy({ refuse, marks })];
         const site = await serve({ '*': links() }, servers[scheme]);
         const proxy = (url) => (url.pathname === '/robots.txt' ? bad.url : good.url);
         const { pages, skips } = await collect(site.url, { ca, proxy, maxWaitMs: 20_000 });
@@ -150,6 +152,15 @@ describe('a proxy', () => {
         expect(inspect([pages, skips], { depth: 9 })).toContain(`The proxy ${bad.url} answers ${refuse}`);
       }),
     );
+  });
+
+  it.each([
+    [403, {}],
+    [403, { 'proxy-status': 'office; received-status=403' }],
+    [429, { 'proxy-status': 'cdn; error=http_request_denied' }],
+  ])("passes on a %i with %j as the site's", async (code, headers) => {
+    const [proxy, site] = [await serveProxy(), await serve({ '/': status(code, headers) })];
+    expect((await tryOnce(site.url, { proxy: proxy.url })).status).toBe(code);
   });
 
   it('is not blamed for what the site does in a tunnel', async () => {

@@ -26,9 +26,10 @@ async function listen(server, scheme) {
 
 /**
  * A proxy that lasts for one test, remembers what it is asked, and takes every name to be 127.0.0.1.
- * `ports` maps the port that is asked for to the one that is dialled. With `refuse` it answers all with that status.
+ * `ports` maps the port that is asked for to the one that is dialled. With `refuse` it answers all with that status,
+ * and with the headers in `marks`.
  */
-export async function serveProxy({ create = createServer, scheme = 'http', ports = {}, refuse } = {}) {
+export async function serveProxy({ create = createServer, scheme = 'http', ports = {}, refuse, marks } = {}) {
   const hits = [];
   const note = ({ method, url, headers }) => {
     const basic = headers['proxy-authorization']?.replace('Basic ', '');
@@ -38,7 +39,7 @@ export async function serveProxy({ create = createServer, scheme = 'http', ports
 
   const server = create((request, response) => {
     note(request);
-    if (refuse) return response.writeHead(refuse).end();
+    if (refuse) return response.writeHead(refuse, marks).end();
     const { port, pathname, search } = new URL(request.url);
     const { 'proxy-authorization': _login, ...headers } = request.headers;
     const onward = forward({ ...onLoopback(port || 80), method: request.method, path: pathname + search, headers });

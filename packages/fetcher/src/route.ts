@@ -1,5 +1,6 @@
 import { unescape as percentDecode } from 'node:querystring';
 import { CrawlError, networkError } from './errors.js';
+import { headerList, isTrouble, type ResponseHead } from './message.js';
 
 /** Completes the sentence "It must be …". */
 export const PROXY_URL =
@@ -41,6 +42,15 @@ export function parseProxy(text: unknown): ProxyServer | undefined {
 /** `what` completes the sentence "The proxy …". */
 export function proxyError({ url }: ProxyServer, what: string, options?: ErrorOptions): CrawlError {
   return new CrawlError('ERR_PROXY', `The proxy ${url.origin} ${what}.`, options);
+}
+
+/**
+ * Whether a 4xx that came through a proxy was made up on the way: by its status, by RFC 9209 §2.1.1, or by Squid's
+ * mark. A 429 is left to slow the host, whoever sent it.
+ */
+export function isProxyRefusal({ status, headers }: ResponseHead): boolean {
+  if (status < 400 || isTrouble(status)) return false;
+  return status === 407 || 'x-squid-error' in headers || /;\s*error=/.test(headerList(headers, 'proxy-status'));
 }
 
 export function proxyRefusal(proxy: ProxyServer, { origin }: URL, status: number | undefined): CrawlError {

@@ -6,7 +6,7 @@ import { bodyTooLarge, CrawlError, leaseLapsed, networkError } from './errors.js
 import { type BodyPolicy, type DoorRequest, type DoorResponse, header, type ResponseHead } from './message.js';
 import type { ConnectionPool } from './pool.js';
 import type { ChooseProxy } from './proxy-choice.js';
-import { type ProxyServer, proxyError, proxyFailure, proxyRefusal, routeTo } from './route.js';
+import { isProxyRefusal, type ProxyServer, proxyError, proxyFailure, proxyRefusal, routeTo } from './route.js';
 
 /** Reading this much of an unwanted body is cheaper for both sides than a new connection. */
 const MAX_DRAINED_BYTES = 64 * 1024;
@@ -82,8 +82,8 @@ export class Transport {
         onResponseStart: (_controller, status, responseHeaders, statusText) => {
           if (status < 200) return;
           const proxy = awaitedProxy();
-          if (proxy && status === 407) return fail(proxyRefusal(proxy, url, status));
           const head = { status, statusText, headers: responseHeaders };
+          if (proxy && isProxyRefusal(head)) return fail(proxyRefusal(proxy, url, status));
           onHead(head);
           response = { ...head, body: policy.wants(head) ? new Body(this.#gauge) : undefined };
           const declared = method === 'HEAD' ? 0 : Number(header(responseHeaders, 'content-length'));
