@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { job } from '../support/job.js';
 import { html, links, redirect, robots, scratch, serve, status, text } from '../support/site.js';
 import { scrape } from './scrape.js';
 
@@ -75,6 +76,58 @@ describe('the cache', () => {
     for (const [index, [seed, headers]] of [...variants.entries(), ...variants.entries()]) {
       expect((await scrape(seed, { routes, cache, headers })).items).toEqual([String(index + 1)]);
     }
+  });
+
+  describe('with a form that a handler submits', () => {
+    const setting = (cookie) => redirect('/me', 303, { 'set-cookie': cookie });
+    const userIn = (text = '') => text.match(/user=(\w+)/)?.[1] ?? 'nobody';
+    const as = (user) => ({
+      default: ({ submit, follow }) =>
+        user === 'nobody' ? follow('/me', { route: 'me' }) : submit('form', { user }, { route: 'me' }),
+      me: ({ page, emit, follow }) => [emit(page.text), follow('/orders', { route: 'me' })],
+    });
+    const byCookie = (method) => ({
+      '/': html(`<form action=/in method=${method}></form>`),
+      '*': ({ path, body, headers }) =>
+        path.startsWith('/in') ? setting(`user=${userIn(path + body)}`) : text(userIn(headers.cookie)),
+    });
+    const bySession = (session = {}) => ({
+      '/': html('<form action=/in method=post></form>', { 'set-cookie': 'id=1' }),
+      '/in': ({ body }) => Object.assign(session, { body }) && redirect('/me', 303),
+      '*': () => text(userIn(session.body)),
+    });
+
+    it.each([
+      ['a POST earns a cookie', () => byCookie('post')],
+      ['a GET earns a cookie', () => byCookie('get')],
+      ['a POST changes what an older cookie means', bySession],
+    ])('keeps accounts apart if %s', async (_name, pages) => {
+      const [site, cache] = [await serve(pages()), scratch()()];
+      for (const _pass of ['live', 'replayed']) {
+        site.hits.length = 0;
+        for (const user of ['nobody', 'ann', 'bob'])
+          expect((await scrape(site.url, { routes: as(user), cache })).items).toEqual([user, user]);
+      }
+      expect(site.hits).toEqual([]);
+    });
+
+    it('keeps them apart in a resumed crawl', async () => {
+      const [site, cache] = [await serve(byCookie('post')), scratch()()];
+      const crawl = job(site.url, { routes: as('ann'), cache });
+      for (const maxPages of [2, 3]) await crawl.run({ maxPages });
+      expect(crawl.rows()).toEqual(['ann', 'ann']);
+      expect((await scrape(site.url, { routes: as('nobody'), cache })).items).toEqual(['nobody', 'nobody']);
+    });
+  });
+
+  it('replays in any order the pages of a site that renews its cookie with each answer', async () => {
+    const site = await serve({ '*': ({ path }) => text(path, { 'set-cookie': `id=${site.hits.length}` }) });
+    const options = { routes, cache: scratch()() };
+    const seedsOf = (...paths) => paths.map((path) => site.origin + path);
+    await scrape(seedsOf('/', '/?p=1', '/?p=2'), options);
+    site.hits.length = 0;
+    expect((await scrape(seedsOf('/', '/?p=2', '/?p=1'), options)).items).toEqual(['/', '/?p=2', '/?p=1']);
+    expect(site.hits).toEqual([]);
   });
 
   it.each([429, 503])('keeps no %i', async (code) => {

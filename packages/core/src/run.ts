@@ -141,7 +141,7 @@ export class Run {
     });
     try {
       let passage: Passage = settings.cache
-        ? new Cache({ folder: settings.cache, door, records, cookies, headersFor })
+        ? new Cache({ folder: settings.cache, door, records, notes: store.notes, cookies, headersFor })
         : door;
       if (settings.middleware.length > 0) passage = withMiddleware(passage, settings.middleware);
       const admission = new Admission(settings, this.#seeding.scope, passage);

@@ -14,37 +14,47 @@ import {
   screen,
   TdmFiles,
 } from '@mannerly/fetcher';
-import type { HostRecords } from '@mannerly/scheduler';
+import type { HostRecords, Notes } from '@mannerly/scheduler';
 import { LRUCache } from 'lru-cache';
 import { causedBy } from '../caused-by.js';
 import type { Exit } from '../exit.js';
 import { digest } from '../url/identity.js';
 import type { HopOptions, Passage } from './passage.js';
+import { mayLogIn, Sessions } from './sessions.js';
 
 const ORIGINS_IN_MEMORY = 1024;
 
-export interface CacheParts {
+interface CacheParts {
   folder: string;
   door: Exit;
   records: HostRecords;
+  notes: Notes;
   cookies: Cookies;
   headersFor(url: URL): Record<string, string>;
 }
 
+interface Entry {
+  response: DoorResponse;
+  /** Decided once, when the answer was live: a replay lacks the cookies that robots.txt and downloads set. */
+  logsIn: boolean;
+}
+
 /**
  * Replays answers from disk, with no request and no wait. A file is named for its request's digest, and holds a line
- * of JSON and then the body. robots.txt is replayed only for sitemaps, signals and folding URLs: a miss meets the live rules.
+ * of JSON and then the body. A kept robots.txt serves replays alone: a miss meets the live rules.
  */
 export class Cache implements Passage {
   readonly #parts: CacheParts;
   readonly #rules = new LRUCache<string, OriginRules>({ max: ORIGINS_IN_MEMORY });
   /** The door is given these too, so that a tdmrep.json is kept and replayed like any answer. */
   readonly #tdmFiles = new TdmFiles((request, options) => this.send(request, options));
-  /** Stands for whom the login step logged in as, so that no two users share an answer. */
+  readonly #sessions: Sessions;
+  /** Names the last request of the login step, which holds on every site, so that no two users share an answer. */
   #login = '';
 
   constructor(parts: CacheParts) {
     this.#parts = parts;
+    this.#sessions = new Sessions(parts.notes);
     this.#onDisk(() => mkdirSync(parts.folder, { recursive: true, mode: 0o700 }));
   }
 
@@ -70,23 +80,31 @@ export class Cache implements Passage {
   }
 
   async send(request: DoorRequest, options: HopOptions): Promise<Outcome> {
-    const name = this.#nameOf(request);
+    const { url } = request;
+    const session = await this.#sessions.nameAt(url);
+    const name = this.#nameOf(request, session);
     // Only the login step brings a jar of its own.
     if (options.cookies) this.#login = name;
-    const replayed = options.fresh ? undefined : this.#replay(name, options);
-    if (replayed) {
-      const setCookie = replayed.headers['set-cookie'];
-      if (setCookie) await (options.cookies ?? this.#parts.cookies).receive(request.url, [setCookie].flat());
-      return this.#screened(request.url, replayed, options);
+    const jar = options.cookies ?? this.#parts.cookies;
+    const kept = options.fresh ? undefined : this.#readEntry(name, options);
+    if (kept) {
+      const setCookie = kept.response.headers['set-cookie'];
+      if (setCookie) await jar.receive(url, [setCookie].flat());
+      if (kept.logsIn) await this.#sessions.extend(url, name);
+      return this.#screened(url, kept.response, options);
     }
 
-    await this.rulesFor(request.url, options.waitSignal);
+    await this.rulesFor(url, options.waitSignal);
+    const sentCookies = await jar.headerFor(url);
     const outcome = await this.#parts.door.send(request, { ...options, tdmFiles: this.#tdmFiles });
-    if (outcome.kind === 'answered' && !isTrouble(outcome.response.status) && outcome.response.status !== 304) {
-      const { body, stated: _askedAnewAtReplay, ...head } = outcome.response;
-      const line = `${JSON.stringify({ ...head, downloaded: body !== undefined })}\n`;
-      this.#write(name, Buffer.concat([Buffer.from(line), body?.bytes() ?? Buffer.alloc(0)]));
-    }
+    if (outcome.kind !== 'answered') return outcome;
+    const { response } = outcome;
+    const logsIn = !options.cookies && mayLogIn(request, sentCookies, response);
+    // Another request may have logged in while this one waited for its turn.
+    const isSameSession = session === (await this.#sessions.nameAt(url));
+    if (logsIn) await this.#sessions.extend(url, name);
+    if (isSameSession && !isTrouble(response.status) && response.status !== 304)
+      this.#writeEntry(name, { response, logsIn });
     return outcome;
   }
 
@@ -102,18 +120,24 @@ export class Cache implements Passage {
     return screen({ url, agent: ruling.agent, purpose, tdmFiles: this.#tdmFiles, send }, options);
   }
 
-  #nameOf({ url, method, headers, body }: DoorRequest): string {
+  #nameOf({ url, method, headers, body }: DoorRequest, session: string): string {
     const sent = Object.entries({ ...this.#parts.headersFor(url), ...headers }).sort();
-    return digest(JSON.stringify([method, url.href, body?.toString(), sent, this.#login]));
+    return digest(JSON.stringify([method, url.href, body?.toString(), sent, this.#login, session]));
   }
 
-  #replay(name: string, { policy }: HopOptions): DoorResponse | undefined {
+  #readEntry(name: string, { policy }: HopOptions): Entry | undefined {
     const file = this.#read(name);
     if (!file) return undefined;
     const lineEnd = file.indexOf('\n');
-    const { downloaded, ...head } = this.#onDisk(() => JSON.parse(file.toString('utf8', 0, lineEnd)));
-    if (!policy.wants(head)) return { ...head, body: undefined };
-    return downloaded ? { ...head, body: Body.of(file.subarray(lineEnd + 1)) } : undefined;
+    const { downloaded, logsIn, ...head } = this.#onDisk(() => JSON.parse(file.toString('utf8', 0, lineEnd)));
+    const body = policy.wants(head) ? Body.of(file.subarray(lineEnd + 1)) : undefined;
+    return body && !downloaded ? undefined : { response: { ...head, body }, logsIn };
+  }
+
+  #writeEntry(name: string, { response, logsIn }: Entry): void {
+    const { body, stated: _askedAnewAtReplay, ...head } = response;
+    const line = `${JSON.stringify({ ...head, downloaded: body !== undefined, logsIn })}\n`;
+    this.#write(name, Buffer.concat([Buffer.from(line), body?.bytes() ?? Buffer.alloc(0)]));
   }
 
   #read(name: string): Buffer | undefined {
