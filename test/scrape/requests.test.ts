@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { mostAtOnce } from '../support/collect.js';
+import { job } from '../support/job.js';
 import { html, numbered, redirect, robots, scratch, serve, status, text } from '../support/site.js';
 import { scrape } from './scrape.js';
 
@@ -197,15 +198,44 @@ describe('a download', () => {
     ['/missing', 'f', 'ERR_STATUS'],
     ['/closed', 'f', 'ERR_ROBOTS_DISALLOWED'],
     ['/large', 'f', 'ERR_BODY_TOO_LARGE'],
-  ])('of %s as %s warns with %s and leaves no file', async (url, name, code) => {
+  ])('of %s as %s fails its page for %s, and leaves no file', async (url, name, code) => {
     const routes = {
       '/robots.txt': robots('User-agent: *', 'Disallow: /closed'),
       '/missing': status(404),
       '/large': text('x'.repeat(99)),
     };
-    const { items, warnings } = await downloading(routes, ({ download, emit }) => emit(download(url, name)), {
+    const { items, failures } = await downloading(routes, ({ download, emit }) => emit(download(url, name)), {
       maxFileBytes: 50,
     });
-    expect([warnings, existsSync(items[0])]).toMatchObject([[{ code }], false]);
+    expect(failures).toMatchObject([{ code: 'ERR_DOWNLOAD', message: expect.stringContaining(url), cause: { code } }]);
+    expect(existsSync(items[0])).toBe(false);
+  });
+
+  async function withBrokenFile() {
+    const site = await serve({ '/': html('<a href=/a>x</a>'), '/broken': status(404), '*': text('content') });
+    const files = scratch();
+    function handler({ page, follow, download, emit }) {
+      follow();
+      emit({ url: page.url });
+      if (page.depth === 0) for (const name of ['broken', 'sound']) download(name, name);
+    }
+    const crawl = job(site.url, { files: files(), routes: { default: handler } });
+    return { site, crawl, summary: await crawl.run(), saved: () => readdirSync(files()).sort() };
+  }
+
+  it('that fails costs no item, link or other file, and is fetched by a retry', async () => {
+    const { site, crawl, summary, saved } = await withBrokenFile();
+    expect(summary).toMatchObject({ failed: 1, errors: { ERR_DOWNLOAD: 1 }, failures: [{ url: site.url }] });
+    expect([crawl.paths(), saved()]).toEqual([['/', '/a'], ['sound']]);
+    site.routes['/broken'] = text('mended');
+    expect(await crawl.crawler().retry()).toMatchObject({ failed: 0, pages: 2 });
+    expect([...crawl.paths(), ...saved()]).toEqual(['/', '/a', 'broken', 'sound']);
+  });
+
+  it("that goes on failing does not hide its page's new links from a refresh", async () => {
+    const { site, crawl } = await withBrokenFile();
+    site.routes['/'] = html('<a href=/b>x</a>');
+    expect(await crawl.run({ refresh: true })).toMatchObject({ failed: 1, changes: { new: 1, gone: 1, unchanged: 1 } });
+    expect(crawl.paths()).toEqual(['/', '/b']);
   });
 });

@@ -31,6 +31,7 @@ export type ErrorCode =
   | 'ERR_MIDDLEWARE'
   | 'ERR_LISTENER'
   | 'ERR_LOGIN'
+  | 'ERR_DOWNLOAD'
   | 'ERR_FILE'
   | 'ERR_STATE_REFUSED'
   | 'ERR_STATE'

@@ -74,7 +74,8 @@ export function keptAfter(
   const { url, status, headers } = page;
   const { items, error } = harvest;
   const gone = status === 404 || status === 410;
-  const isPassingFault = page.error !== undefined || isTrouble(status) || (error !== undefined && !gone);
+  const hasLostItems = error !== undefined && error.code !== 'ERR_DOWNLOAD';
+  const isPassingFault = page.error !== undefined || isTrouble(status) || (hasLostItems && !gone);
   if (earlier && isPassingFault) {
     // One bad day must not lose the page's items, nor all that lies behind its links.
     if (items.length === 0) return earlier;

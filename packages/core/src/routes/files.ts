@@ -33,15 +33,30 @@ export class Files {
     return { url, path: join(this.#folder, fileNameFor(url, name)), isOwnName: name === undefined };
   }
 
-  /** Rejects with ERR_OUTPUT if the disk is at fault, and with any other code if the file is. */
-  save(download: Download, visit: Visit): Promise<void> {
+  /** Resolves to an error for the first file that could not be had. A fault of the disk or the state is thrown. */
+  async saveAll(downloads: Download[], visit: Visit): Promise<CrawlError | undefined> {
+    let failure: CrawlError | undefined;
+    for (const download of downloads) {
+      await this.#save(download, visit).catch((error) => {
+        if (!(error instanceof CrawlError) || error.code === 'ERR_OUTPUT' || error.code === 'ERR_STATE') throw error;
+        failure ??= causedBy('ERR_DOWNLOAD', `${download.url.href} was not saved`, error);
+      });
+    }
+    return failure;
+  }
+
+  #save(download: Download, visit: Visit): Promise<void> {
     const { url, path, isOwnName } = download;
     const earlier = this.#recent.get(path);
     if (earlier?.href === url.href) return earlier.saved;
     if (earlier) return Promise.reject(new CrawlError('ERR_FILE', `${path} already holds ${earlier.href}.`));
     const saved = isOwnName && existsSync(path) ? Promise.resolve() : this.#fetch(download, visit);
     this.#recent.set(path, { href: url.href, saved });
-    return saved;
+    return saved.catch((error) => {
+      // A download that was cut off says nothing about the file, and its page may come again.
+      if (visit.signal.aborted) this.#recent.delete(path);
+      throw error;
+    });
   }
 
   async #fetch({ url, path }: Download, { door, signal }: Visit): Promise<void> {
@@ -52,9 +67,8 @@ export class Files {
     const request = { url, method: 'GET', headers: { accept: '*/*', 'accept-encoding': 'identity' } };
     const send = (hop: Parameters<typeof door.send>[0]) => door.send(hop, { policy, signal, background: true });
     const { response } = await followToEnd(request, send, this.#settings).catch((error) => {
-      throw error.code === 'ERR_BODY_TOO_LARGE'
-        ? new CrawlError(error.code, error.message.replace('Body', 'File'))
-        : error;
+      if (error.code !== 'ERR_BODY_TOO_LARGE') throw error;
+      throw new CrawlError(error.code, `It is larger than ${policy.maxBytes} bytes; \`maxFileBytes\` sets the limit.`);
     });
     const { body, status } = response;
     if (!body) throw statusError(status);

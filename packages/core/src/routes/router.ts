@@ -10,7 +10,7 @@ import type { RenderMode } from '../render/options.js';
 import type { RequestSpec } from '../request.js';
 import { digest } from '../url/identity.js';
 import { contextFor, type Wishes } from './context.js';
-import { type Download, Files } from './files.js';
+import { Files } from './files.js';
 import type { Handler, Routes } from './types.js';
 
 export interface RouterSettings extends Settings {
@@ -112,8 +112,7 @@ export class Router implements Consumer {
       };
     }
     if (visit.opened) await visit.opened.close();
-    for (const download of wishes.downloads) await this.#save(download, visit);
-    return wishes;
+    return { ...wishes, error: await this.#files?.saveAll(wishes.downloads, visit) };
   }
 
   async #call(handler: Handler, visit: Visit, wishes: Wishes): Promise<void> {
@@ -148,16 +147,6 @@ export class Router implements Consumer {
       phase = 'over';
       control?.abort(error);
       throw error;
-    }
-  }
-
-  async #save(download: Download, visit: Visit): Promise<void> {
-    try {
-      await this.#files?.save(download, visit);
-    } catch (error) {
-      if (!(error instanceof CrawlError) || error.code === 'ERR_OUTPUT' || error.code === 'ERR_STATE') throw error;
-      const message = `It was not saved as ${download.path}. ${error.message}`;
-      this.#crawler.announce('warning', { url: download.url.href, code: error.code, message });
     }
   }
 }
