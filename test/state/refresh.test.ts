@@ -122,6 +122,37 @@ describe('a bad day', () => {
     }
   });
 
+  it('refreshes the healthy hosts on each day that another is down, and keeps the rows of that one', async () => {
+    const [healthy, down] = [await serve(shop()), await serve(shop())];
+    const crawl = job([healthy.at('healthy.test'), down.at('down.test')], daily);
+    await crawl.run();
+    down.routes['/'] = status(503, { 'retry-after': '3600' });
+    for (const day of [2, 3, 4, 5]) {
+      healthy.routes['/c'] = page(`C${day}`);
+      if (day === 4) await crawl.crawler().retry();
+      expect(await crawl.run({ retries: 3 })).toMatchObject({ complete: false, changes: { changed: 1, gone: 0 } });
+      expect(sorted(crawl).map((row) => row.name)).toEqual(['Home', 'A', 'B', 'C', 'Home', 'A', 'B', `C${day}`]);
+    }
+
+    healthy.hits.length = 0;
+    await crawl.interrupt('stop', 1, { parser: 'htmlparser2' });
+    await crawl.run();
+    expect([healthy.paths.sort(), (await crawl.status()).round]).toEqual([ALL, 6]);
+  });
+
+  it('starts the next round after a run that only wrote the output was cut short', async () => {
+    const { crawl } = await secondDay();
+    await crawl.crawler({ refresh: false }).run([], { signal: AbortSignal.abort() });
+    expect((await crawl.run()).changes).toMatchObject({ unchanged: 4 });
+  });
+
+  it('goes on with a finished crawl that was widened and then interrupted', async () => {
+    const { site, crawl } = await secondDay(shop(), { maxPages: 1 });
+    await crawl.interrupt('stop', 1, { refresh: false, maxPages: 9 });
+    await crawl.run({ maxPages: 9 });
+    expect([site.paths.sort(), (await crawl.status()).round]).toEqual([ALL.slice(1), 1]);
+  });
+
   it('drops nothing for want of seeds, and nor does a retry then', async () => {
     const { crawl, before } = await secondDay();
     await crawl.crawler().run([]);

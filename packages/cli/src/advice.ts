@@ -42,7 +42,9 @@ export function nextSteps(summary: Summary, settings: Settings): string[] {
     : `Running it again${when} starts over. With --state FILE, a crawl goes on where it ended.`;
 
   if (stopped) return [goOn];
-  const lines = deferred > 0 ? [`${counted(deferred, 'URL')} deferred. ${goOn}`] : [];
+  // With --refresh the same command may begin the next round.
+  const getRest = settings.refresh ? `To fetch just these, run it again${when} without --refresh.` : goOn;
+  const lines = deferred > 0 ? [`${counted(deferred, 'URL')} deferred. ${getRest}`] : [];
   if (state && failed > 0) lines.push(`To try the failures again: mannerly retry ${stateWords(settings)}`);
   if (isScraping(settings) && pages > 0 && earlier === 0 && items === 0 && !summary.changes) {
     const scripts = " Selectors see a page's source; for what its scripts add, use --render.";

@@ -17,8 +17,9 @@ import { Reporter } from './reporter.js';
 import { logIn } from './routes/login.js';
 import { Seeding, type Seeds } from './seeds.js';
 import { alone, withStore } from './state/open.js';
-import { beginRun, endRun, type Mode, noteStanding, standingOf, widenReach } from './state/resume.js';
+import { beginRun, endRun, type Mode, noteStanding, widenReach } from './state/resume.js';
 import { saveOptions } from './state/saved-options.js';
+import { standingOf } from './state/standing.js';
 import { NO_PROGRESS, type Progress, progressOf, type Summary } from './summary.js';
 
 /** Pages that may wait for the consumer, beyond those that it is working on. */
@@ -120,7 +121,7 @@ export class Run {
     const atLimit = counts.pages >= settings.maxPages;
     const elapsedMs = Math.round(performance.now() - startedAt);
     const summary = this.#reporter.summary({ counts, stopped, atLimit, earlier: before.pages, elapsedMs });
-    const standing = settings.state && (await alone(store, () => endRun(store, mode, summary, before.round)));
+    const standing = settings.state && (await alone(store, () => endRun(store, mode, summary, before)));
     if (counts.round > 1) summary.changes = await store.changes();
     await this.#outputs.finish(store, atLimit);
     if (standing) await alone(store, () => noteStanding(store, standing, before.round));

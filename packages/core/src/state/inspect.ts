@@ -8,7 +8,7 @@ import { writeRows } from '../output/outputs.js';
 import { headOf, knownHeads, refuseForeignFile, refuseStateAsOutput } from '../output/ownership.js';
 import { progressOf, type Totals, totalsOf } from '../summary.js';
 import { withStore } from './open.js';
-import { standingOf } from './resume.js';
+import { standingOf } from './standing.js';
 
 export interface StateOptions {
   /** A file, or a `postgres://` URL. */

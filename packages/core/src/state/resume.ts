@@ -1,30 +1,21 @@
 import { CrawlError } from '@mannerly/fetcher';
-import type { Store } from '@mannerly/scheduler';
+import type { Counts, Store } from '@mannerly/scheduler';
 import type { Admission } from '../admission.js';
 import { failureLabels, label } from '../labels.js';
 import type { Settings } from '../options.js';
 import type { Summary } from '../summary.js';
+import { isStuck, type Standing, setStanding, standingOf } from './standing.js';
 
 /** How a run relates to what its state holds. */
-export interface Resumption {
+interface Resumption {
   store: Store;
   settings: Settings;
   /** Names what the rows hold. Rows of two shapes must not end up in one output. */
   shape: string;
 }
 
-/**
- * `stuck`: a run found nothing to do but URLs that are still deferred.
- * `retrying`: the crawl had finished, and a retry of its failures has not.
- */
-type Standing = 'unfinished' | 'stuck' | 'retrying' | 'finished';
-
 /** `retry` fetches the state's failed URLs alone. */
 export type Mode = 'crawl' | 'retry';
-
-export async function standingOf(store: Store): Promise<Standing> {
-  return (await store.notes.get<Standing>('standing')) ?? 'unfinished';
-}
 
 /** Decides whether the run goes on with the state's round or starts the next. */
 export async function beginRun({ store, settings, shape }: Resumption, mode: Mode): Promise<void> {
@@ -53,9 +44,15 @@ export async function beginRun({ store, settings, shape }: Resumption, mode: Mod
   }
   // The notes come last, so that a kill before them makes the same command decide the same again.
   await store.notes.put('shape', fullShape);
-  if (mode === 'crawl') return store.notes.put('standing', 'unfinished');
-  if (standing === 'finished') await store.notes.put('standing', 'retrying');
-  await store.retry(failureLabels(counts), label('skip', 'deferred'));
+  if (mode === 'retry') {
+    await setStanding(store, standing === 'finished' ? 'retrying' : standing);
+    await store.retry(failureLabels(counts), label('skip', 'deferred'));
+  } else if (startsRound || standing === 'retrying') {
+    await setStanding(store, 'unfinished');
+  } else {
+    // A run that only writes the output must not make an ended round look unfinished to a refresh.
+    await setStanding(store, standing, counts);
+  }
 }
 
 /** A round that fetches nothing leaves every page gone. */
@@ -68,11 +65,16 @@ async function dropPages(store: Store): Promise<void> {
  * Ends the round if the run has completed it. Returns any new standing, which is to be noted only once the outputs are
  * written: a refresh after a kill must not start the next round while this one's changes are still untold.
  */
-export async function endRun(store: Store, mode: Mode, summary: Summary, round: number): Promise<Standing | undefined> {
+export async function endRun(
+  store: Store,
+  mode: Mode,
+  summary: Summary,
+  before: Counts,
+): Promise<Standing | undefined> {
   const standing = await standingOf(store);
-  const { pages, labels, ...now } = await store.counts();
+  const { pages, labels, round } = await store.counts();
   // Another worker has begun the next round meanwhile.
-  if (now.round !== round) return undefined;
+  if (round !== before.round) return undefined;
   // A retry reads no seeds, so it cannot tell that a crawl is complete. Nor can a run that was given none.
   const sawSeeds = mode === 'crawl' ? Object.keys(labels).length > 0 : standing === 'retrying';
   if (!sawSeeds) return undefined;
@@ -80,12 +82,12 @@ export async function endRun(store: Store, mode: Mode, summary: Summary, round: 
     await store.endRound();
     return 'finished';
   }
-  // One host that stays down must not keep a daily job from ever starting its next round.
-  return mode === 'crawl' && !summary.stopped && pages > 0 && pages === summary.earlier ? 'stuck' : undefined;
+  const hasRunOut = mode === 'crawl' && !summary.stopped && pages > 0;
+  return hasRunOut && (await isStuck(store, before.lastKept)) ? 'stuck' : undefined;
 }
 
 export async function noteStanding(store: Store, standing: Standing, round: number): Promise<void> {
-  if ((await store.counts()).round === round) await store.notes.put('standing', standing);
+  if ((await store.counts()).round === round) await setStanding(store, standing);
 }
 
 /** Queues the links that earlier runs left out and that this run's wider settings or new seeds let in. */
