@@ -106,3 +106,19 @@ it.each([
   expect(await again(...flags)).toMatchObject({ code: 2, stderr: expect.stringMatching(`error: .*${message}`) });
   expect([readFileSync(path('mine.txt'), 'utf8'), names(), site.paths.length]).toEqual(['mine', ['A', 'Home'], 3]);
 });
+
+it('names flags in the skipped and failed rows that it writes', async () => {
+  const { site, path, run } = await crawled(['--skipped', 'skipped.csv', '--max-redirects', '0']);
+  site.routes['/b'] = status(302, { location: '/c' });
+  await run('retry', 'shop.db');
+  const exported = async (what) => (await run('export', 'shop.db', '--what', what)).stdout;
+  for (const rows of [readFileSync(path('skipped.csv'), 'utf8'), await exported('skipped')])
+    expect(rows).toContain('--include or --exclude leaves it out');
+  expect(await exported('failed')).toContain('--max-redirects');
+});
+
+it('names flags in the row of a page that failed', async () => {
+  const site = await serve({ '/': page('Home') });
+  const { stdout } = await crawl([site.url, '--max-body-bytes', '1']);
+  expect(parseRows(stdout)[0].error.message).toContain('--max-body-bytes');
+});

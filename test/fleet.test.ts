@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { PassThrough, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openState } from '@mannerly/scheduler';
 import { crawlStatus, createCrawler, createFetch } from 'mannerly';
@@ -195,6 +196,57 @@ describe.skipIf(!hasPostgres)('on PostgreSQL', { timeout: 90_000 }, () => {
       lastSeed.abort();
       await idle;
       expect((await crawlStatus(where)).changes).toEqual({ new: 0, changed: 0, unchanged: 24, gone: 0 });
+    });
+
+    it('begin a refresh while another that only writes the output is open', async () => {
+      const [site] = await serveSites(1, 2);
+      const where = newState();
+      await together(1, site.url, where);
+      const seeds = new PassThrough({ objectMode: true });
+      const writer = createCrawler({ ...onLoopback, ...where, out: scratch()('all.jsonl') });
+      const writing = writer.run(seeds);
+      await once(writer, 'start');
+      await together(1, site.url, { ...where, refresh: true });
+      seeds.end();
+      await writing;
+      expect(await crawlStatus(where)).toMatchObject({ finished: true, round: 2, changes: { unchanged: 2 } });
+    });
+
+    it('write each row once when they are interrupted, though the others go on replacing rows', async () => {
+      const [site] = await serveSites(1, 3);
+      const where = newState();
+      await together(1, site.url, where);
+      const other = await storeAt(where);
+      await other.beginRound();
+      async function replaceHomePage() {
+        const request = { key: site.url, url: site.url, host: 'home', depth: 0 };
+        const ending = { kind: 'page', label: 'status:200', landedOn: site.url };
+        const kept = { url: site.url, items: [JSON.stringify({ url: site.url })], change: 'changed' };
+        await other.add([{ request }]);
+        await other.claim(other.crew.token, 1);
+        await other.take(other.crew.token, new Map([['home', 1]]));
+        await other.commit(other.crew.token, [{ host: 'home', request, ending, kept }]);
+      }
+      const texts = [];
+      const out = new Writable({
+        write: (text, _encoding, done) => (texts.push(text) === 1 ? replaceHomePage().then(done, done) : done()),
+      });
+      await createCrawler({ ...onLoopback, ...where, out, format: 'csv' }).run([], { signal: AbortSignal.abort() });
+      expect(
+        texts
+          .join('')
+          .match(/^http[^,]*/gm)
+          .sort(),
+      ).toEqual(urlsOf([site], 3));
+    });
+
+    it('fetch a file again whose download a lapse of their lease cut off', async () => {
+      // Blocks the thread, so that no lease is renewed.
+      const stall = () => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1100);
+      const site = await serve({ '/': html(''), '/f': ({ nth }) => (nth === 0 ? stall() : text('content')) });
+      const routes = { default: ({ download, emit }) => emit(download('/f')) };
+      const { items } = await together(1, site.url, { ...newState(), leaseMs: 1000, files: scratch()(), routes });
+      expect(readFileSync(items[0][0], 'utf8')).toBe('content');
     });
 
     it('give up on a page that takes each of them down, and on no other', async () => {

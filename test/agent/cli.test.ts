@@ -37,6 +37,7 @@ describe('read', () => {
     [{ '/': text('x', { 'content-signal': 'search=no' }) }, ['--purpose', 'search'], 1, '--purpose'],
     [{}, ['--allowed-domain', 'docs.example'], 1, '--allowed-domain'],
     [{}, ['--part', '0'], 2, '--part'],
+    [{}, ['--render', '--chromium', 'no-such-program'], 2, '--chromium'],
     [{}, ['--signing-agent', 'https://bot.example'], 2, '--signing-key'],
   ])('on %j with %j exits %i', async (routes, flags, code, words) => {
     const site = await serve(routes);

@@ -87,6 +87,13 @@ describeRendering('the browsers', () => {
     await until(() => !processes().some(({ pid }) => pids.includes(pid)));
   });
 
+  it('are named by their flags in the notes of a page that is read', async () => {
+    const site = await serve({ '/': app(`show('Berth 7'); get('/silent')`), '/silent': () => {} });
+    const { stdout } = await start(['read', '--render', '--render-timeout', '1.5', '--json', site.url]).done;
+    const { notes, incomplete } = JSON.parse(stdout);
+    for (const said of [notes[0], incomplete.message]) expect(said).toContain('--render-timeout sets');
+  });
+
   it('let a process that has read a page exit', async () => {
     const site = await serve({ '/': app(`show('Berth 7')`) });
     const { code, stdout } = await start(['read', '--render', site.url]).done;

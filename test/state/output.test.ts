@@ -1,7 +1,7 @@
-import { existsSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import { PassThrough } from 'node:stream';
 import { text as drain } from 'node:stream/consumers';
-import { createCrawler } from 'mannerly';
+import { createCrawler, exportCrawl } from 'mannerly';
 import { describe, expect, it } from 'vitest';
 import { job, readText } from '../support/job.js';
 import { links, numbered, onLoopback, scratch, serve } from '../support/site.js';
@@ -102,6 +102,31 @@ describe('with a state', () => {
     const running = crawl.crawler().on('item', () => rmSync(crawl.out, { force: true }));
     await running.run(url);
     expect(crawl.paths()).toEqual(['/', ...numbered(3)]);
+  });
+
+  it('writes a whole file though others write it too', async () => {
+    const crawl = job((await serve(pages)).url);
+    await crawl.run();
+    await Promise.all([1, 2, 3, 4].map(() => exportCrawl({ state: crawl.state, out: crawl.out })));
+    expect(crawl.paths()).toEqual(['/', ...numbered(3)]);
+  });
+
+  it('removes the draft that a kill left long ago, and no other file', async () => {
+    const crawl = job((await serve(pages)).url);
+    await crawl.run();
+    const [left, ...others] = [
+      'rows.jsonl.0123abcd.mannerly-draft',
+      'rows.jsonl.old',
+      'rows.jsonl.4567cdef.mannerly-draft',
+    ];
+    for (const name of [left, ...others]) writeFileSync(crawl.file(name), '');
+    for (const name of [left, others[0]]) utimesSync(crawl.file(name), 0, 0);
+    await crawl.run();
+    expect(
+      readdirSync(crawl.file())
+        .filter((name) => name.startsWith('rows.jsonl.'))
+        .sort(),
+    ).toEqual(others.sort());
   });
 
   it.each([

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import type { CrawlerOptions } from '@mannerly/core';
 import type { Command } from 'commander';
 import { UsageError } from './exit.js';
+import { inFlagTerms } from './flags.js';
 import { rowsToStdout } from './terminal.js';
 
 const FILE_FLAGS = ['seeds', 'state', 'out', 'skipped', 'changes', 'report'] as const;
@@ -17,11 +18,12 @@ export function refuseSharedFile(flags: Partial<Record<(typeof FILE_FLAGS)[numbe
   }
 }
 
-/** Reads `-` as standard output. */
-export function withDestinations(options: CrawlerOptions): CrawlerOptions {
+/** Reads `-` as standard output, and has the messages in rows name flags. */
+export function withOutputs(options: CrawlerOptions): CrawlerOptions {
   const { out, format, skipped, changes } = options;
   return {
     ...options,
+    wording: inFlagTerms,
     ...(out === '-' && { out: rowsToStdout(format) }),
     ...(skipped === '-' && { skipped: rowsToStdout() }),
     ...(changes === '-' && { changes: rowsToStdout() }),

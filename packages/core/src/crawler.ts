@@ -5,6 +5,7 @@ import { withDoorSettings } from './exit.js';
 import { type CommonOptions, commonShape, path, signalSchema } from './options.js';
 import { destinationSchema, isDestination } from './output/destination.js';
 import { FORMATS } from './output/format.js';
+import type { Wording } from './output/listings.js';
 import type { OutputOptions } from './output/outputs.js';
 import { isRenderMode } from './render/options.js';
 import { Router, type RouterSettings } from './routes/router.js';
@@ -40,7 +41,7 @@ export interface RunOptions {
 
 export type CrawlerSettings = RouterSettings & OutputOptions & RowOptions & { routes?: Routes };
 
-const { expect, flag, oneOf, or, text, timeLimit, wholeNumber } = check;
+const { callback, expect, flag, oneOf, or, text, timeLimit, wholeNumber } = check;
 
 function isRoute(route: unknown): boolean {
   const {
@@ -72,6 +73,7 @@ const shape = {
   overwrite: or(flag, false),
   skipped: z.optional(destinationSchema),
   changes: z.optional(destinationSchema),
+  wording: z.optional(callback<Wording>()),
   select: z.optional(z.record(z.string(), text)),
   each: z.optional(text),
   follow: z.optional(z.readonly(z.array(text))),

@@ -4,7 +4,8 @@ import { type Consumer, everyLink, type Harvest, isSuccess, rendersAlike, status
 import { loadDom } from './html/dom.js';
 import { isHtml, isText, mediaType } from './media-type.js';
 import type { Settings } from './options.js';
-import { type FetchedPage, type Page, rowOf } from './page.js';
+import type { OutputOptions } from './output/outputs.js';
+import { type FetchedPage, type Page, type PageError, rowOf } from './page.js';
 import { linksIn } from './routes/targets.js';
 import type { Selection } from './routes/types.js';
 
@@ -66,15 +67,16 @@ export function checkSelectors({ select = {}, each, follow = [] }: RowOptions): 
 }
 
 /** The consumer that makes rows without any handler: the usual one for each page, or what the selectors find. */
-export function rowConsumer(settings: Settings & RowOptions): Consumer {
-  const { select, each, follow, body, parser, mapper } = settings;
+export function rowConsumer(settings: Settings & RowOptions & OutputOptions): Consumer {
+  const { select, each, follow, body, parser, mapper, wording = String } = settings;
   const scrapes = select !== undefined || each !== undefined;
   const fields = Object.entries(select ?? { text: '' }).map(parseField);
   const version = JSON.stringify([select, each, follow, body, parser]);
   const isWanted = wantsText(settings);
+  const worded = ({ code, message }: PageError) => ({ code, message: wording(message) });
 
   function rowsOf(page: FetchedPage): object[] {
-    if (!scrapes) return [rowOf(page)];
+    if (!scrapes) return [page.error ? { ...rowOf(page), error: worded(page.error) } : rowOf(page)];
     if (!isHtml(page.contentType) && !page.contentType?.endsWith('xml')) return [];
     const { $, url } = page;
     const parts = each
@@ -100,7 +102,7 @@ export function rowConsumer(settings: Settings & RowOptions): Consumer {
   /** A page that cannot be parsed or mapped costs only itself. */
   function failure(page: FetchedPage, cause: unknown): Harvest {
     const error = cause instanceof CrawlError ? cause : causedBy('ERR_HANDLER', 'No row could be made', cause);
-    const row = { url: page.url, error: { code: error.code, message: error.message } };
+    const row = { url: page.url, error: worded(error) };
     return { follows: follow ? [] : everyLink(page, settings), items: scrapes ? [] : [JSON.stringify(row)], error };
   }
 

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { formatWarning, resumptionLine } from '../advice.js';
 import { startReport } from '../crawl-report.js';
-import { refuseSharedFile, withDestinations } from '../files.js';
+import { refuseSharedFile, withOutputs } from '../files.js';
 import { addCrawlerFlags, givenOptions } from '../flags.js';
 import { withMarkdown } from '../markdown.js';
 import { firstLine } from '../report.js';
@@ -39,9 +39,7 @@ export function addCrawlCommand(program: Command): void {
 async function crawl(typed: string[], flags: { seeds?: string; report?: string }, command: Command): Promise<void> {
   refuseSharedFile(flags);
   const { urls, privateOrigins } = await gatherSeeds(typed, flags.seeds);
-  const { options, finish } = await withMarkdown(
-    withDestinations({ out: '-', ...givenOptions(command, privateOrigins) }),
-  );
+  const { options, finish } = await withMarkdown(withOutputs({ out: '-', ...givenOptions(command, privateOrigins) }));
 
   // Loaded last, so that help and mistakes are answered at once.
   const { createCrawler } = await import('@mannerly/core');

@@ -1,6 +1,7 @@
 import type { ExportOptions } from '@mannerly/core';
 import { type Command, Option } from 'commander';
 import { addStateCommand, stateOf } from '../files.js';
+import { inFlagTerms } from '../flags.js';
 import { rowsToStdout } from '../terminal.js';
 
 const EXAMPLES = `
@@ -26,5 +27,5 @@ export function addExportCommand(program: Command): void {
 async function exportState(_state: unknown, { out = '-', ...flags }: Flags, command: Command): Promise<void> {
   const state = stateOf(command);
   const { exportCrawl } = await import('@mannerly/core');
-  await exportCrawl({ ...flags, state, out: out === '-' ? rowsToStdout(flags.format) : out });
+  await exportCrawl({ ...flags, state, wording: inFlagTerms, out: out === '-' ? rowsToStdout(flags.format) : out });
 }

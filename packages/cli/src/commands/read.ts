@@ -1,7 +1,7 @@
-import type { ReadOptions } from '@mannerly/agent';
+import type { Reading, ReadOptions } from '@mannerly/agent';
 import type { Command } from 'commander';
 import { count } from '../flag-values.js';
-import { addAgentFlags, RENDER_FLAGS } from '../flags.js';
+import { addAgentFlags, inFlagTerms, RENDER_FLAGS } from '../flags.js';
 import { lookUp } from '../lookup.js';
 import { print, say } from '../terminal.js';
 
@@ -34,10 +34,15 @@ export function addReadCommand(program: Command): void {
   });
 }
 
+function withFlagNames(page: Reading): Reading {
+  const incomplete = page.incomplete && { ...page.incomplete, message: inFlagTerms(page.incomplete.message) };
+  return { ...page, notes: page.notes.map(inFlagTerms), incomplete };
+}
+
 function readPage(typed: string, { part, maxChars, json }: Flags, command: Command): Promise<void> {
   return lookUp<ReadOptions>(typed, command, async (url, options) => {
     const { read, withFrontMatter } = await import('@mannerly/agent');
-    const page = await read(url, { ...options, part, maxChars });
+    const page = withFlagNames(await read(url, { ...options, part, maxChars }));
     print(json ? `${JSON.stringify(page)}\n` : withFrontMatter(page));
     if (page.part < page.parts) say(`Part ${page.part} of ${page.parts}. For the next: --part ${page.part + 1}`);
   });

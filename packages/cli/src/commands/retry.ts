@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { shownState, stateWords } from '../advice.js';
-import { addStateCommand, refuseSharedFile, stateOf, withDestinations } from '../files.js';
+import { addStateCommand, refuseSharedFile, stateOf, withOutputs } from '../files.js';
 import { addCrawlerFlags, givenOptions } from '../flags.js';
 import { withMarkdown } from '../markdown.js';
 import { counted } from '../report.js';
@@ -26,7 +26,7 @@ async function retry(_state: unknown, flags: { out?: string; name?: string }, co
   refuseSharedFile({ ...flags, state });
   const { createCrawler, crawlStatus } = await import('@mannerly/core');
   const { name } = flags;
-  const { options, finish } = await withMarkdown(withDestinations({ ...givenOptions(command), state, name }));
+  const { options, finish } = await withMarkdown(withOutputs({ ...givenOptions(command), state, name }));
   const crawler = createCrawler(options);
   const { failed } = await crawlStatus({ state, name });
 

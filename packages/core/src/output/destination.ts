@@ -1,8 +1,13 @@
+import { randomBytes } from 'node:crypto';
 import { statSync } from 'node:fs';
-import { chmod, open, realpath, rename, rm, stat } from 'node:fs/promises';
+import { chmod, open, readdir, realpath, rename, rm, stat } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import { Writable } from 'node:stream';
 import { check } from '@mannerly/fetcher';
 import { causedBy } from '../caused-by.js';
+
+const DRAFT_SUFFIX = /\.[\da-f]{8}\.mannerly-draft$/;
+const ABANDONED_AFTER_MS = 3600_000;
 
 /** A file's path, or a stream such as `process.stdout`. */
 export type Destination = string | Writable;
@@ -67,12 +72,23 @@ async function pour(texts: AsyncIterable<string>, destination: Destination): Pro
   }
 }
 
+/** Removes the drafts that a kill has left. A recent one may be another writer's. */
+async function removeAbandonedDrafts(path: string): Promise<void> {
+  for (const name of await readdir(dirname(path))) {
+    if (!DRAFT_SUFFIX.test(name) || name.replace(DRAFT_SUFFIX, '') !== basename(path)) continue;
+    const draft = join(dirname(path), name);
+    if (Date.now() - (await stat(draft)).mtimeMs > ABANDONED_AFTER_MS) await rm(draft);
+  }
+}
+
 /** Writes a whole output. A file keeps its old content until the new is complete. */
 export async function writeWhole(destination: Destination, texts: AsyncIterable<string>): Promise<void> {
   if (!isFile(destination)) return pour(texts, destination);
   await (await openSink(destination, 'a')).close();
   const path = await realpath(destination);
-  const draft = `${path}.mannerly-draft`;
+  // Tidying is no reason to fail, as when another writer does it at the same time.
+  await removeAbandonedDrafts(path).catch(() => {});
+  const draft = `${path}.${randomBytes(4).toString('hex')}.mannerly-draft`;
   try {
     await (await openSink(draft, 'w')).close();
     await chmod(draft, (await stat(path)).mode);

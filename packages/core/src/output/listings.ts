@@ -3,6 +3,12 @@ import { failureLabels, label, nameOf } from '../labels.js';
 import { SKIP_REASONS, type Skip, type SkipReason, skipOf } from '../skip.js';
 import type { RowSource } from './format.js';
 
+export type Wording = (message: string) => string;
+
+function toRow(problem: { url?: string; message?: string }, wording: Wording | undefined): string {
+  return JSON.stringify(wording && problem.message ? { ...problem, message: wording(problem.message) } : problem);
+}
+
 export function itemsIn(store: Store, after?: number, last?: number): RowSource {
   return async function* () {
     for await (const pages of store.keptPages(after, last)) yield pages.flatMap((page) => page.items);
@@ -20,10 +26,10 @@ export function changesIn(store: Store): RowSource {
   };
 }
 
-export function failuresIn(store: Store): RowSource {
+export function failuresIn(store: Store, wording?: Wording): RowSource {
   return async function* () {
     for await (const found of store.unfetched({ queued: false, labels: failureLabels(await store.counts()) })) {
-      yield found.map(({ request }) => JSON.stringify(request.note ?? { url: request.url }));
+      yield found.map(({ request }) => toRow(request.note ?? { url: request.url }, wording));
     }
   };
 }
@@ -38,8 +44,8 @@ export function skippedIn(store: Store, atLimit: boolean): AsyncIterable<Discove
   return store.unfetched({ queued: atLimit, labels: SKIP_REASONS.map((reason) => label('skip', reason)) });
 }
 
-export function skipRowsIn(store: Store, atLimit: boolean): RowSource {
+export function skipRowsIn(store: Store, atLimit: boolean, wording?: Wording): RowSource {
   return async function* () {
-    for await (const found of skippedIn(store, atLimit)) yield found.map((each) => JSON.stringify(toSkip(each)));
+    for await (const found of skippedIn(store, atLimit)) yield found.map((each) => toRow(toSkip(each), wording));
   };
 }

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
+import type { StateOptions } from '@mannerly/fetcher';
 import type { Counts, Store } from '@mannerly/scheduler';
-import { alone } from '../state/open.js';
+import { readAlone } from '../state/open.js';
 import { cannotWrite, type Destination, isFile, openSink, type TextSink, writeWhole } from './destination.js';
 import { type Encoder, encodeAll, encoderFor, type Format } from './format.js';
 import { itemsIn } from './listings.js';
@@ -19,11 +20,9 @@ export interface Outlet {
   close(): Promise<void>;
 }
 
-export interface OutletOptions {
+interface OutletOptions extends StateOptions {
   format: Format;
-  /** The store outlives the run. */
-  isDurable: boolean;
-  overwrite: boolean;
+  overwrite?: boolean;
 }
 
 const inodeOf = (path: string) => statSync(path, { throwIfNoEntry: false })?.ino;
@@ -33,17 +32,17 @@ class FileOutlet implements Outlet {
   readonly #path: string;
   readonly #store: Store;
   readonly #encoder: Encoder;
-  readonly #isDurable: boolean;
+  readonly #where: StateOptions;
   #sink: TextSink | undefined;
   #inode: number | undefined;
   #isEmpty = true;
   #isBehind = false;
 
-  constructor(path: string, store: Store, encoder: Encoder, isDurable: boolean) {
+  constructor(path: string, store: Store, encoder: Encoder, where: StateOptions) {
     this.#path = path;
     this.#store = store;
     this.#encoder = encoder;
-    this.#isDurable = isDurable;
+    this.#where = where;
   }
 
   async catchUp(): Promise<void> {
@@ -61,7 +60,7 @@ class FileOutlet implements Outlet {
 
   async finish(): Promise<void> {
     // An export or an editor may have put another file in its place, which lacks the rows since.
-    const isReplaced = this.#isDurable && inodeOf(this.#path) !== this.#inode;
+    const isReplaced = this.#where.state && inodeOf(this.#path) !== this.#inode;
     await this.close();
     await this.#store.crew?.adoptUndelivered();
     if (this.#isBehind || isReplaced || this.#encoder.isOutgrown) await this.#rewrite();
@@ -74,15 +73,15 @@ class FileOutlet implements Outlet {
 
   #rewrite(): Promise<void> {
     this.#isEmpty = true;
-    return alone(this.#store, () => writeWhole(this.#path, this.#wholeText()));
+    return readAlone(this.#store, this.#where, (still) => writeWhole(this.#path, this.#wholeText(still)));
   }
 
-  async *#wholeText(): AsyncIterable<string> {
-    for await (const text of encodeAll(this.#encoder, itemsIn(this.#store))) yield this.#announced(text);
+  async *#wholeText(still: Store): AsyncIterable<string> {
+    for await (const text of encodeAll(this.#encoder, itemsIn(still))) yield this.#announced(text);
   }
 
   async #announced(text: string): Promise<string> {
-    if (this.#isEmpty && this.#isDurable) await rememberHead(this.#store.notes, text);
+    if (this.#isEmpty && this.#where.state) await rememberHead(this.#store.notes, text);
     this.#isEmpty = false;
     return text;
   }
@@ -124,7 +123,8 @@ export async function openOutlet(
   store: Store,
   options: OutletOptions,
 ): Promise<Outlet> {
-  const { format, isDurable, overwrite } = options;
+  const { format, state, overwrite } = options;
+  const isDurable = state !== undefined;
   const idle = async () => {};
   if (typeof out === 'function') {
     const deliver = async (items: string[]) => {
@@ -136,14 +136,14 @@ export async function openOutlet(
   const encoder = await encoderFor(format);
   if (isFile(out)) {
     if (isDurable && !overwrite) await refuseForeignFile(out, await knownHeads(store.notes));
-    return new FileOutlet(out, store, encoder, isDurable);
+    return new FileOutlet(out, store, encoder, options);
   }
   // A stream cannot be rewritten, so a table waits until all its columns are known.
   if (format === 'csv') {
     return {
       catchUp: idle,
       write: idle,
-      finish: () => writeWhole(out, encodeAll(encoder, itemsIn(store))),
+      finish: () => readAlone(store, options, (still) => writeWhole(out, encodeAll(encoder, itemsIn(still)))),
       close: idle,
     };
   }

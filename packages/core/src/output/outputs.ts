@@ -1,8 +1,9 @@
+import type { StateOptions } from '@mannerly/fetcher';
 import type { Counts, Store } from '@mannerly/scheduler';
-import { alone } from '../state/open.js';
+import { readAlone } from '../state/open.js';
 import { type Destination, isFile, openSink, writeWhole } from './destination.js';
 import { encodeAll, encoderFor, type Format, formatOf, type RowSource } from './format.js';
-import { changesIn, skipRowsIn } from './listings.js';
+import { changesIn, skipRowsIn, type Wording } from './listings.js';
 import { type ItemFunction, type Outlet, openOutlet } from './outlet.js';
 import { refuseSharedFile, refuseStateAsOutput } from './ownership.js';
 
@@ -17,6 +18,8 @@ export interface OutputOptions<Item = unknown> {
   skipped?: Destination;
   /** Where each page that is new, changed or gone goes, when the run ends. It needs a state. */
   changes?: Destination;
+  /** Rewrites the message of each skip and error that is written, for a program that names the options its own way. */
+  wording?: Wording;
 }
 
 export async function writeRows(destination: Destination, rows: RowSource, format?: Format): Promise<void> {
@@ -25,10 +28,10 @@ export async function writeRows(destination: Destination, rows: RowSource, forma
 
 /** All that a run writes. */
 export class Outputs {
-  readonly #options: OutputOptions & { state?: string };
+  readonly #options: OutputOptions & StateOptions;
   #outlet: Outlet | undefined;
 
-  constructor(options: OutputOptions & { state?: string }) {
+  constructor(options: OutputOptions & StateOptions) {
     this.#options = options;
   }
 
@@ -39,16 +42,11 @@ export class Outputs {
 
   /** Refuses what cannot be written, and changes no file's content yet. */
   async open(store: Store): Promise<void> {
-    const { out, format, overwrite = false, skipped, changes, state } = this.#options;
+    const { out, format, skipped, changes, state } = this.#options;
     for (const destination of [out, skipped, changes]) refuseStateAsOutput(destination, state);
     refuseSharedFile([out, skipped, changes].filter(isFile));
     for (const path of [skipped, changes].filter(isFile)) await (await openSink(path, 'a')).close();
-    if (!out) return;
-    this.#outlet = await openOutlet(out, store, {
-      format: formatOf(out, format),
-      isDurable: state !== undefined,
-      overwrite,
-    });
+    if (out) this.#outlet = await openOutlet(out, store, { ...this.#options, format: formatOf(out, format) });
   }
 
   async catchUp(): Promise<void> {
@@ -60,12 +58,12 @@ export class Outputs {
   }
 
   async finish(store: Store, atLimit: boolean): Promise<void> {
-    const { skipped, changes } = this.#options;
+    const { skipped, changes, wording } = this.#options;
     await this.#outlet?.finish();
     if (!skipped && !changes) return;
-    await alone(store, async () => {
-      if (skipped) await writeRows(skipped, skipRowsIn(store, atLimit));
-      if (changes) await writeRows(changes, changesIn(store));
+    await readAlone(store, this.#options, async (still) => {
+      if (skipped) await writeRows(skipped, skipRowsIn(still, atLimit, wording));
+      if (changes) await writeRows(changes, changesIn(still));
     });
   }
 

@@ -3,7 +3,7 @@ import type { Change, Store, Worker } from '@mannerly/scheduler';
 import * as z from 'zod/mini';
 import { type Destination, destinationSchema, isFile } from '../output/destination.js';
 import { encodeAll, encoderFor, FORMATS, type Format, formatOf, type RowSource } from '../output/format.js';
-import { changesIn, failuresIn, itemsIn, skipRowsIn } from '../output/listings.js';
+import { changesIn, failuresIn, itemsIn, skipRowsIn, type Wording } from '../output/listings.js';
 import { writeRows } from '../output/outputs.js';
 import { headOf, knownHeads, refuseForeignFile, refuseStateAsOutput } from '../output/ownership.js';
 import { progressOf, type Totals, totalsOf } from '../summary.js';
@@ -32,8 +32,8 @@ const LISTINGS = {
   rows: (store: Store) => itemsIn(store),
   changes: changesIn,
   failed: failuresIn,
-  skipped: (store: Store) => skipRowsIn(store, false),
-} satisfies Record<string, (store: Store) => RowSource>;
+  skipped: (store: Store, wording?: Wording) => skipRowsIn(store, false, wording),
+} satisfies Record<string, (store: Store, wording?: Wording) => RowSource>;
 
 export interface ExportOptions extends StateOptions {
   out: Destination;
@@ -43,6 +43,8 @@ export interface ExportOptions extends StateOptions {
   format?: Format;
   /** Replaces a file that the crawl did not write. */
   overwrite?: boolean;
+  /** Rewrites the message of each failure or skip. */
+  wording?: Wording;
 }
 
 const stateShape = { state: statePath, name: anyState.name };
@@ -64,19 +66,20 @@ export async function crawlStatus(options: StateOptions): Promise<Status> {
 
 /** Writes out what a state holds. The crawl may be running meanwhile. */
 export async function exportCrawl(options: ExportOptions): Promise<void> {
-  const { out, what, format, overwrite, ...where } = check.checkOptions(
+  const { out, what, format, overwrite, wording, ...where } = check.checkOptions(
     {
       ...stateShape,
       out: destinationSchema,
       what: check.or(check.oneOf(['rows', 'changes', 'failed', 'skipped']), 'rows'),
       format: z.optional(check.oneOf(FORMATS)),
       overwrite: check.or(check.flag, false),
+      wording: z.optional(check.callback<Wording>()),
     },
     options,
   );
   refuseStateAsOutput(out, where.state);
   await withStore(where, 'read', async (store) => {
-    const rows = LISTINGS[what](store);
+    const rows = LISTINGS[what](store, wording);
     if (isFile(out) && !overwrite) {
       // An export changes no state, so it knows an earlier one by beginning as it would itself.
       const start = await encodeAll(await encoderFor(formatOf(out, format)), rows)

@@ -37,3 +37,13 @@ export async function withStore<T>(
 export function alone<T>(store: Store, work: () => Promise<T>): Promise<T> {
   return store.crew?.alone(work) ?? work();
 }
+
+/** Runs `work` alone, on a store that stands still while it is read. */
+export function readAlone(store: Store, where: StateOptions, work: (still: Store) => Promise<void>): Promise<void> {
+  if (!store.crew) return work(store);
+  return store.crew.alone(async () => {
+    const { revising, queued, taken } = await store.counts();
+    // A snapshot does not outlast a restart of the database, so it is taken only while others may commit.
+    return revising || queued + taken > 0 ? withStore(where, 'read', work) : work(store);
+  });
+}

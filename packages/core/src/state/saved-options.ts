@@ -15,6 +15,7 @@ const PASSING = [
   'format',
   'skipped',
   'changes',
+  'wording',
   'cache',
   'chromium',
   'extraSitemaps',
