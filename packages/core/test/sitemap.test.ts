@@ -81,7 +81,7 @@ describe('readSitemap', () => {
     );
     const parts = fc.array(fc.oneof(entry, entry, odd), { maxLength: 20, size: 'max' });
     const property = fc.asyncProperty(parts, fc.integer({ min: 1, max: 900 }), async (list, size) => {
-      const file = `${' '.repeat(1024)}<urlset>${list.join('')}`;
+      const file = `${' '.repeat(1000)}<?xml?><urlset a=">">${list.join('')}`;
       const slow = await read(file.replaceAll('</url>', '</URL>'));
       const { entries, code } = await read(file, size);
       expect([JSON.stringify(entries).toLowerCase(), code]).toEqual([
@@ -109,6 +109,19 @@ describe('readSitemap', () => {
   ])('reads the date %j', async (date, lastmod) => {
     const { entries } = await read(`<urlset>${url(B, `<lastmod>${date}</lastmod>`)}</urlset>`);
     expect(entries).toEqual([{ kind: 'page', url: B, lastmod }]);
+  });
+
+  it('gives a date in UTC as it gives the same one with another spelling of the zone', async () => {
+    const upTo = (max) => fc.integer({ min: 0, max }).map((n) => String(n).padStart(2, '0'));
+    const property = fc.asyncProperty(upTo(13), upTo(32), upTo(25), upTo(61), async (month, day, hour, minute) => {
+      const [date, time] = [`2023-${month}-${day}`, `T${hour}:${minute}:${minute}`];
+      const dates = [`${date}${time}+00:00`, `${date}${time}-00:00`, date, `${date}T00:00Z`];
+      const { entries } = await read(`<urlset>${dates.map((each) => url(B, `<lastmod>${each}</lastmod>`)).join('')}`);
+      const [instant, sameInstant, midnight, sameMidnight] = entries.map(({ lastmod }) => lastmod);
+      expect(instant).toBe(sameInstant);
+      if (sameMidnight) expect(midnight).toBe(sameMidnight);
+    });
+    await fc.assert(property, { seed: 1, numRuns: 300 });
   });
 
   it.each([[''], [' \n'], ['<urlset/>'], [gzipSync('')]])('finds nothing in an empty file (%#)', async (file) => {

@@ -1,24 +1,13 @@
-import {
-  fetchPage,
-  isSuccess,
-  loadSitemapReader,
-  mediaType,
-  type Pattern,
-  rootAfterRedirect,
-  Scope,
-  SITEMAP_POLICY,
-} from '@mannerly/core';
+import { fetchPage, isSuccess, loadSitemapReader, mediaType, rootAfterRedirect, SITEMAP_POLICY } from '@mannerly/core';
 import { CrawlError, clientOf, httpUrl, type OriginRules } from '@mannerly/fetcher';
 import { type Access, rulesFor } from '../door.js';
 import type { Target } from '../target.js';
 import { type Miss, walk } from '../walk.js';
 import { linksInLlmsTxt } from './llms-txt.js';
+import { Sieve, type SieveSettings } from './sieve.js';
 import { type MapEntry, UrlList } from './url-list.js';
 
-export interface SurveySettings {
-  scope: 'prefix' | 'host';
-  include: readonly Pattern[];
-  exclude: readonly Pattern[];
+export interface SurveySettings extends SieveSettings {
   limit: number;
   maxPages: number;
   onProgress?(progress: { fetched: number; found: number }): void;
@@ -30,12 +19,10 @@ export class Survey {
   readonly misses: Miss[] = [];
   /** The setting that ended it with more to find. */
   cutBy: 'limit' | 'maxPages' | undefined;
-  /** Whether the site gave any URL in scope, wanted or not. */
-  hasSeenAny = false;
   readonly #target: Target;
   readonly #access: Access;
   readonly #settings: SurveySettings;
-  readonly #scope: Scope;
+  readonly #sieve: Sieve;
   readonly #asked = new Set<string>();
   readonly #closedOrigins = new Set<string>();
   #fetched = 0;
@@ -45,11 +32,15 @@ export class Survey {
     this.#target = target;
     this.#access = access;
     this.#settings = settings;
-    this.#scope = new Scope(settings);
-    this.#scope.addRoot(target.url);
+    this.#sieve = new Sieve(target.url, settings);
   }
 
-  /** A list of URLs is no content, so no purpose applies to it. */
+  /** Whether the site gave any URL in scope, wanted or not. */
+  get hasSeenAny(): boolean {
+    return this.#sieve.hasSeenAny;
+  }
+
+  /** A site reserves its content from a purpose, not its lists of URLs. */
   get #termsForLists() {
     return { maxWaitMs: this.#access.maxWaitMs, purpose: null };
   }
@@ -61,12 +52,13 @@ export class Survey {
 
   async #readLists(root: URL, signal: AbortSignal): Promise<void> {
     const { sitemaps } = await rulesFor(root, this.#access, signal);
-    // The deepest llms.txt covers a page.
+    // The folder's own llms.txt takes the place of the site's.
     for (const path of ['llms.txt', '/llms.txt']) {
       const url = new URL(path, root);
       if (!this.hasSeenAny && this.#isNew(url)) await this.#readLlmsTxt(url, signal).catch(this.#passOver());
     }
-    const queue = sitemaps.flatMap((href) => httpUrl(href, root.origin) ?? []).filter((url) => this.#isNew(url));
+    const queue: URL[] = [];
+    for (const sitemap of sitemaps) this.#enqueue(sitemap, new URL(root.origin), queue);
     for (const url of queue) {
       if (this.#fetched >= this.#settings.maxPages) this.cutBy ??= 'maxPages';
       if (this.cutBy) return;
@@ -83,7 +75,8 @@ export class Survey {
       // Many sites answer any path with their home page.
       wantsBody: ({ status, headers }) => isSuccess(status) && mediaType(headers) !== 'text/html',
     });
-    for (const link of linksInLlmsTxt(page.text)) await this.#offer({ ...link, source: 'llms.txt' }, page.url, signal);
+    const entries = linksInLlmsTxt(page.text).map((link): MapEntry => ({ ...link, source: 'llms.txt' }));
+    await this.#offer(entries, page.url, signal);
   }
 
   async #readSitemap(url: URL, queue: URL[], signal: AbortSignal): Promise<void> {
@@ -91,26 +84,23 @@ export class Survey {
       { url, method: 'GET', headers: this.#headersFor(url) },
       { ...this.#termsForLists, signal, policy: SITEMAP_POLICY },
     );
-    if (!response.body) throw new CrawlError('ERR_STATUS', `The sitemap answers ${response.status}.`);
-    try {
-      const { readSitemap } = await loadSitemapReader();
-      for await (const entries of readSitemap(response.body.chunks())) {
-        for (const { kind, url: href, lastmod } of entries) {
-          const child = kind === 'sitemap' && httpUrl(href, request.url);
-          // One more than will be fetched is enough to tell that the list was cut.
-          if (child && queue.length <= this.#settings.maxPages && this.#isNew(child)) queue.push(child);
-          if (kind !== 'page') continue;
-          const entry: MapEntry = lastmod
-            ? { url: href, lastmod, source: 'sitemap' }
-            : { url: href, source: 'sitemap' };
-          const asking = this.#offer(entry, request.url.href, signal);
-          if (asking) await asking;
-        }
-        if (this.cutBy) return;
+    const { entriesIn } = await loadSitemapReader();
+    for await (const entries of entriesIn(response)) {
+      signal.throwIfAborted();
+      const pages: MapEntry[] = [];
+      for (const { kind, url, lastmod } of entries) {
+        if (kind === 'page') pages.push(lastmod ? { url, lastmod, source: 'sitemap' } : { url, source: 'sitemap' });
+        else this.#enqueue(url, request.url, queue);
       }
-    } finally {
-      response.body.discard();
+      await this.#offer(pages, request.url.href, signal);
+      if (this.cutBy) return;
     }
+  }
+
+  #enqueue(sitemap: string, base: URL, queue: URL[]): void {
+    // One more than will be fetched is enough to tell that the list was cut.
+    const url = queue.length <= this.#settings.maxPages ? httpUrl(sitemap, base) : undefined;
+    if (url && this.#isNew(url)) queue.push(url);
   }
 
   async #followLinks(signal: AbortSignal): Promise<void> {
@@ -127,35 +117,39 @@ export class Survey {
     for await (const page of walk(this.#target, options, { onMiss, onLimit })) {
       if (page.depth === 0 && page.url !== seed.href) {
         const root = new URL(rootAfterRedirect(seed, new URL(page.url)));
-        if (this.#scope.addRoot(root)) await this.#readLists(root, signal);
+        if (this.#sieve.addRoot(root)) await this.#readLists(root, signal);
         if (this.hasSeenAny) return;
       }
       if (page.requestedUrl !== page.url) this.found.ban(page.requestedUrl);
-      await this.#offer({ url: page.url, title: page.title, source: 'link' }, page.url, signal);
+      await this.#offer([{ url: page.url, title: page.title, source: 'link' }], page.url, signal);
       const obeysNofollow = page.nofollow && !(await rulesFor(new URL(page.url), this.#access, signal)).supplied;
-      for (const url of obeysNofollow ? [] : page.links) await this.#offer({ url, source: 'link' }, page.url, signal);
+      const links = obeysNofollow ? [] : page.links.map((url): MapEntry => ({ url, source: 'link' }));
+      await this.#offer(links, page.url, signal);
       this.#countFetch();
       if (this.cutBy === 'limit') return;
     }
   }
 
-  /** Gives a promise only if the rules must be fetched: one for each URL of a sitemap would cost more than reading it. */
-  #offer(entry: MapEntry, base: string, signal: AbortSignal): Promise<void> | undefined {
-    const url = httpUrl(entry.url, base);
-    const refusal = url && this.#scope.refusal(url);
-    if (!url || refusal === 'scope') return;
-    this.hasSeenAny = true;
-    const { origin } = url;
-    if (refusal || this.#closedOrigins.has(origin)) return;
-    const list = ({ agent }: OriginRules) => {
+  /** Lists the entries that are wanted and that robots.txt allows. */
+  async #offer(entries: MapEntry[], base: string, signal: AbortSignal): Promise<void> {
+    let origin: string | undefined;
+    let rules: OriginRules | undefined;
+    for (const entry of entries) {
+      const url = this.#sieve.pass(entry.url, base);
+      if (!url) continue;
+      if (url.origin !== origin) rules = await this.#rulesFor(new URL(url.href), signal);
+      origin = url.origin;
       entry.url = url.href;
-      if (agent.check(url.href).allowed && !this.found.add(entry)) this.cutBy = 'limit';
-    };
-    const known = clientOf(this.#access.fetch).door.knownRules(url);
-    if (known) return void list(known);
-    return rulesFor(url, this.#access, signal)
-      .catch(this.#passOver(url))
-      .then((rules) => (rules ? list(rules) : void this.#closedOrigins.add(origin)));
+      if (rules?.agent.check(url.href).allowed && !this.found.add(entry)) this.cutBy = 'limit';
+    }
+  }
+
+  /** An origin whose robots.txt cannot be had is asked once. */
+  async #rulesFor(url: URL, signal: AbortSignal): Promise<OriginRules | undefined> {
+    if (this.#closedOrigins.has(url.origin)) return undefined;
+    const rules = await rulesFor(url, this.#access, signal).catch(this.#passOver(url));
+    if (!rules) this.#closedOrigins.add(url.origin);
+    return rules;
   }
 
   #headersFor({ origin }: URL): Record<string, string> {
@@ -171,7 +165,7 @@ export class Survey {
     this.#settings.onProgress?.({ fetched: this.#fetched, found: this.found.size });
   }
 
-  /** A source that fails costs only itself. It is reported if its URL is given: a guess that fails is no news. */
+  /** A source that fails costs only itself. It is reported if its URL is given, which that of a guessed llms.txt is not. */
   #passOver(url?: URL): (error: unknown) => undefined {
     return (error) => {
       if (!(error instanceof CrawlError)) throw error;

@@ -25,7 +25,7 @@ export class UrlList {
   /** False if there is no room. */
   add(entry: MapEntry): boolean {
     const key = urlKey(entry.url);
-    if (this.#banned.has(key)) return true;
+    if (this.#banned.size > 0 && this.#banned.has(key)) return true;
     const known = this.#entries.get(key);
     if (!known && this.size >= this.#limit) return false;
     this.#entries.set(key, known ? { ...entry, ...known } : entry);

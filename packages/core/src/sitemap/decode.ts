@@ -1,14 +1,12 @@
 import { CrawlError, decoderFor, SNIFFED_BYTES } from '@mannerly/fetcher';
-import { notASitemap } from './entry.js';
+import { MAX_BYTES, notASitemap } from './entry.js';
 
 export type Chunks = AsyncIterable<Buffer> | Iterable<Buffer>;
 
-/** The limit of sitemaps.org, counted after unzipping. */
-const MAX_BYTES = 50 * 1024 * 1024;
 const PIECE_BYTES = 64 * 1024;
 /** Deflate expands a thousandfold at most, so one step gives no more than 4 MiB. */
 const ZIPPED_PIECE_BYTES = 4 * 1024;
-/** More than any real header. fflate rereads an unfinished one at each step, in quadratic time. */
+/** How much input may give no output: more than any real header. fflate rereads an unfinished one at each step. */
 const MAX_BARREN_BYTES = 256 * 1024;
 
 /** A sitemap file's text, in pieces of bounded size. Its bytes alone tell its compression and encoding. */

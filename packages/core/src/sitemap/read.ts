@@ -1,13 +1,21 @@
-import { CrawlError } from '@mannerly/fetcher';
+import { CrawlError, type DoorResponse } from '@mannerly/fetcher';
 import { type Chunks, sitemapText } from './decode.js';
 import type { FormatReader, OnEntry, SitemapEntry } from './entry.js';
 import { textReader } from './text.js';
 import { xmlReader } from './xml.js';
 
-export type { SitemapEntry };
-
 /** The limit of sitemaps.org, for indexes too. */
 const MAX_ENTRIES = 50_000;
+
+/** Reads the answer to a request for a sitemap, and frees its body. */
+export async function* entriesIn({ status, body }: DoorResponse): AsyncGenerator<SitemapEntry[]> {
+  if (!body) throw new CrawlError('ERR_STATUS', `The sitemap answers ${status}.`);
+  try {
+    yield* readSitemap(body.chunks());
+  } finally {
+    body.discard();
+  }
+}
 
 /**
  * Streams the entries of a sitemap, sitemap index, RSS or Atom feed or list of URLs, gzipped or not, in batches.

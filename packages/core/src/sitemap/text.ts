@@ -1,4 +1,4 @@
-import { createEntry, type FormatReader, notASitemap, type OnEntry } from './entry.js';
+import { type FormatReader, notASitemap, type OnEntry } from './entry.js';
 
 /** Reads a URL a line. Other lines are passed over, but a file with no URL at all is not a sitemap. */
 export function textReader(onEntry: OnEntry): FormatReader {
@@ -9,7 +9,7 @@ export function textReader(onEntry: OnEntry): FormatReader {
     const url = line.trim();
     if (!/^https?:\/\//i.test(url)) return;
     hasUrl = true;
-    onEntry(createEntry('page', url));
+    onEntry({ kind: 'page', url });
   }
 
   return {

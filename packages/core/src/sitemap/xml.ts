@@ -1,142 +1,80 @@
-import { Parser } from 'htmlparser2';
-import { createEntry, type FormatReader, notASitemap, type OnEntry, type SitemapEntry } from './entry.js';
+import { atFirstUse, library } from '../html/libraries.js';
+import { isoDate } from './date.js';
+import type { FormatReader, OnEntry } from './entry.js';
+import { EntryHandler } from './xml-handler.js';
 
-interface Format {
-  kind: SitemapEntry['kind'];
-  /** The element that holds one entry. */
-  entry: string;
-  /** Its children that give the URL and the date, best first. */
-  url: string[];
-  date: string[];
-}
-
-const RSS: Format = { kind: 'page', entry: 'item', url: ['link', 'guid'], date: ['pubdate', 'dc:date'] };
-const FORMATS_BY_ROOT = new Map<string, Format>([
-  ['urlset', { kind: 'page', entry: 'url', url: ['loc'], date: ['lastmod'] }],
-  ['sitemapindex', { kind: 'sitemap', entry: 'sitemap', url: ['loc'], date: ['lastmod'] }],
-  ['feed', { kind: 'page', entry: 'entry', url: ['link'], date: ['updated', 'modified', 'published'] }],
-  ['rss', RSS],
-  ['rdf', RSS],
-]);
-
-/** The parser's cost for each tag grows with its depth. */
-const MAX_DEPTH = 100;
-
-const ENTRY_END = '</url>';
+const PLAIN_START = /^\s*(?:<\?[^<>?]*\?>\s*){0,2}<urlset(?:\s+[\w:]+="[^"<]*")*\s*>/;
 const PLAIN_ENTRY =
   /\s*<url>\s*<loc>([^<&]*(?:&amp;[^<&]*)*)<\/loc>\s*(?:<lastmod>([^<&]*)<\/lastmod>\s*)?(?:<(changefreq|priority)>[^<]*<\/\3>\s*){0,2}<\/url>/y;
+const PLAIN_END = /^\s*<\/urlset>\s*$/;
+const ENTRY_END = '</url>';
+const MAX_HELD_CHARS = 4096;
 
-/** Reads XML sitemaps, indexes, RSS and Atom. Namespaces are ignored, as sites often get them wrong. */
+/**
+ * Reads XML sitemaps, indexes, RSS and Atom. What is written as sitemaps.org shows it takes a short cut past the
+ * parser, so a file with nothing else never loads it.
+ */
 export function xmlReader(onEntry: OnEntry): FormatReader {
   const handler = new EntryHandler(onEntry);
-  const parser = new Parser(handler, { xmlMode: true, lowerCaseTags: true });
+  let skippedStart: string | undefined;
+  let isBetweenUrls = false;
+  /** What may be the start of a plain entry, kept until the next piece completes it. */
+  let held = '';
 
-  function write(text: string): void {
+  // It is never ended: it would close the open elements, and so pass half a URL as whole.
+  const parser = atFirstUse(() => {
+    const created = new (library('htmlparser2').Parser)(handler, { xmlMode: true, lowerCaseTags: true });
+    created.write(skippedStart ?? '');
+    return created;
+  });
+
+  function write(piece: string): void {
+    const text = held + piece;
     let at = 0;
-    for (let end = text.indexOf(ENTRY_END); end >= 0; end = text.indexOf(ENTRY_END, at)) {
-      parser.write(text.slice(at, end));
+    if (skippedStart === undefined) {
+      skippedStart = PLAIN_START.exec(text)?.[0] ?? '';
+      at = skippedStart.length;
+      isBetweenUrls = at > 0;
+    }
+    for (;;) {
+      if (isBetweenUrls) at = readPlainEntries(text, at, onEntry);
+      const end = text.indexOf(ENTRY_END, at);
+      if (end < 0) break;
+      parser().write(text.slice(at, end));
       const wasInEntry = !handler.isBetweenUrls;
-      parser.write(ENTRY_END);
+      parser().write(ENTRY_END);
       at = end + ENTRY_END.length;
       // Only a tag that has just closed an entry shows that the parser is in no comment, CDATA or other tag.
-      if (!wasInEntry || !handler.isBetweenUrls) break;
-      at = readPlainEntries(text, at, onEntry);
+      isBetweenUrls = wasInEntry && handler.isBetweenUrls;
     }
-    parser.write(text.slice(at));
+    held = text.slice(at);
+    if (!isBetweenUrls || held.length > MAX_HELD_CHARS) parseHeld();
   }
 
-  // The parser is never ended: it would close the open elements, and so pass half a URL as whole.
-  return { write, end: () => handler.end() };
+  function parseHeld(): void {
+    parser().write(held);
+    held = '';
+    isBetweenUrls = false;
+  }
+
+  function end(): void {
+    if (PLAIN_END.test(held)) return;
+    parseHeld();
+    handler.end();
+  }
+
+  return { write, end };
 }
 
-/** A short cut past the parser for entries written as sitemaps.org shows them. Gives the position after the last. */
+/** Gives the position after the last entry that it read. */
 function readPlainEntries(text: string, from: number, onEntry: OnEntry): number {
   let at = from;
   PLAIN_ENTRY.lastIndex = at;
   for (let match = PLAIN_ENTRY.exec(text); match; match = PLAIN_ENTRY.exec(text)) {
-    const [, loc = '', lastmod] = match;
-    const url = loc.replaceAll('&amp;', '&').trim();
-    if (url) onEntry(createEntry('page', url, lastmod));
+    const loc = match[1] ?? '';
+    const url = (loc.includes('&') ? loc.replaceAll('&amp;', '&') : loc).trim();
+    if (url) onEntry({ kind: 'page', url, lastmod: isoDate(match[2]) });
     at = PLAIN_ENTRY.lastIndex;
   }
   return at;
-}
-
-class EntryHandler {
-  readonly #onEntry: OnEntry;
-  #format: Format | undefined;
-  /** The root's prefix, such as `sm:`. Elements with another, such as `image:loc`, are extensions. */
-  #prefix = '';
-  #depth = 0;
-  /** The open entry, with the first value of each child that has closed. */
-  #entry: { depth: number; fields: Map<string, string> } | undefined;
-  #text = '';
-
-  constructor(onEntry: OnEntry) {
-    this.#onEntry = onEntry;
-  }
-
-  get isBetweenUrls(): boolean {
-    return this.#format?.entry === 'url' && this.#prefix === '' && this.#depth === 1;
-  }
-
-  onopentag(tag: string, attributes: Record<string, string>): void {
-    if (++this.#depth > MAX_DEPTH) throw notASitemap(`its elements nest more than ${MAX_DEPTH} deep`);
-    this.#format ??= this.#readRoot(tag);
-    const name = this.#localName(tag);
-    this.#text = '';
-    // An entry directly inside another means that the first was left unclosed.
-    if (name === this.#format.entry && (!this.#entry || this.#depth === this.#entry.depth + 1)) {
-      this.#finishEntry('');
-      this.#entry = { depth: this.#depth, fields: new Map() };
-    } else if (name === 'link' && attributes.href && (attributes.rel ?? 'alternate') === 'alternate') {
-      this.#setField(name, attributes.href);
-    }
-  }
-
-  ontext(text: string): void {
-    if (this.#entry) this.#text += text;
-  }
-
-  onclosetag(tag: string): void {
-    if (this.#depth === this.#entry?.depth) this.#finishEntry(this.#text);
-    else this.#setField(this.#localName(tag), this.#text);
-    this.#text = '';
-    this.#depth--;
-  }
-
-  end(): void {
-    if (!this.#format) throw notASitemap('it has no root element');
-    this.#finishEntry('');
-  }
-
-  #readRoot(tag: string): Format {
-    this.#prefix = tag.slice(0, tag.indexOf(':') + 1);
-    const format = FORMATS_BY_ROOT.get(this.#localName(tag));
-    if (!format) throw notASitemap(`its root element is none of ${[...FORMATS_BY_ROOT.keys()].join(', ')}`);
-    return format;
-  }
-
-  #localName(tag: string): string {
-    return tag.startsWith(this.#prefix) ? tag.slice(this.#prefix.length) : tag;
-  }
-
-  #setField(name: string, text: string): void {
-    const entry = this.#entry;
-    if (!entry || this.#depth !== entry.depth + 1 || entry.fields.has(name)) return;
-    const isWanted = this.#format?.url.includes(name) || this.#format?.date.includes(name);
-    const value = isWanted ? text.trim() : '';
-    // A guid may be any string at all.
-    if (value && (name !== 'guid' || /^https?:\/\//i.test(value))) entry.fields.set(name, value);
-  }
-
-  /** Some sites leave out `<loc>`, and write the URL as the entry's own text. */
-  #finishEntry(ownText: string): void {
-    const fields = this.#entry?.fields;
-    if (!fields || !this.#format) return;
-    this.#entry = undefined;
-    const best = (names: string[]) => names.map((name) => fields.get(name)).find(Boolean);
-    const url = best(this.#format.url) ?? ownText.trim();
-    if (url) this.#onEntry(createEntry(this.#format.kind, url, best(this.#format.date)));
-  }
 }
