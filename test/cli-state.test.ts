@@ -122,3 +122,16 @@ it('names flags in the row of a page that failed', async () => {
   const { stdout } = await crawl([site.url, '--max-body-bytes', '1']);
   expect(parseRows(stdout)[0].error.message).toContain('--max-body-bytes');
 });
+
+it('counts a 5xx among the URLs that a retry is for', async () => {
+  const [site, cwd] = [await serve({ '/': page('Home', '/a'), '/a': status(500) }), scratch()()];
+  const { stderr } = await crawl([site.url, '--state', 'site.db', '--retries', '0'], { cwd });
+  expect(stderr).toContain('mannerly retry site.db');
+  expect((await start(['retry', 'site.db'], { cwd }).done).stderr).toContain('Retrying 1 failed URL');
+});
+
+it('says how to fetch what a refresh deferred', async () => {
+  const { site, again } = await crawled();
+  site.routes['/a'] = status(429, { 'retry-after': '3600' });
+  expect(await again('--refresh')).toMatchObject({ code: 3, stderr: expect.stringContaining('without --refresh') });
+});

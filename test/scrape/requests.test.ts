@@ -25,6 +25,11 @@ describe('a request', () => {
     expect(site.pageHits).toMatchObject([{ method, body, headers }]);
   });
 
+  it('is refused if its method is not text', async () => {
+    const refusal = scrape({ url: 'http://127.0.0.1/', method: ['POST'] }, { routes: emitText });
+    await expect(refusal).rejects.toThrow(/`method`/);
+  });
+
   it('is told apart by its body, and repeated by force', async () => {
     const site = await serve({ '*': html('') });
     const requests = [{ body: 'a' }, { body: 'b' }, { body: 'a' }, { body: 'b', force: true }, {}, {}, { force: true }];
@@ -209,6 +214,7 @@ describe('a download', () => {
     });
     expect(failures).toMatchObject([{ code: 'ERR_DOWNLOAD', message: expect.stringContaining(url), cause: { code } }]);
     expect(existsSync(items[0])).toBe(false);
+    if (url === '/large') expect(failures[0].message).toContain('`maxFileBytes`');
   });
 
   async function withBrokenFile() {

@@ -56,7 +56,10 @@ const requestShape = {
   ...routingShape,
   url: expect<string | URL>('a URL', (value) => typeof value === 'string' || value instanceof URL),
   method: z.optional(
-    expect<string>('an HTTP method such as POST', (value) => /^(?!connect$)[a-z-]+$/i.test(String(value))),
+    expect<string>(
+      'an HTTP method such as POST',
+      (value) => typeof value === 'string' && /^(?!connect$)[a-z-]+$/i.test(value),
+    ),
   ),
   headers: z.optional(headersSchema),
   body: z.optional(

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { shownState, stateWords } from '../advice.js';
+import { retriable, shownState, stateWords } from '../advice.js';
 import { addStateCommand, refuseSharedFile, stateOf, withOutputs } from '../files.js';
 import { addCrawlerFlags, givenOptions } from '../flags.js';
 import { withMarkdown } from '../markdown.js';
@@ -28,7 +28,7 @@ async function retry(_state: unknown, flags: { out?: string; name?: string }, co
   const { name } = flags;
   const { options, finish } = await withMarkdown(withOutputs({ ...givenOptions(command), state, name }));
   const crawler = createCrawler(options);
-  const { failed } = await crawlStatus({ state, name });
+  const failed = retriable(await crawlStatus({ state, name }));
 
   const shown = shownState(state);
   say(failed > 0 ? `Retrying ${counted(failed, 'failed URL')} from ${shown}.` : `${shown} holds no failed URL.`);
