@@ -10,7 +10,7 @@ const LEAST_ASSET_MS = 10 * 60_000;
 /** The key holds every other header that a request can differ in. */
 const VARIES_BEYOND_KEY = /\*|cookie|referer/i;
 
-export interface Wanted {
+interface Wanted {
   request: PageRequest;
   purpose: string | null;
   anonymous: boolean;

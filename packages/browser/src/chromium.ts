@@ -2,8 +2,9 @@ import { once } from 'node:events';
 import { type AddressInfo, createServer, type Server } from 'node:net';
 import { CrawlError } from '@mannerly/fetcher';
 import type { Browser, BrowserContext, CDPSession } from 'playwright-core';
+import { atMost } from './deadline.js';
+import { firstLineOf } from './first-line.js';
 import type { Install } from './install.js';
-import { atMost, firstLineOf } from './limit.js';
 import { type Paused, type Reply, toFulfilment } from './wire.js';
 
 const CLOSE_MS = 3000;
@@ -17,7 +18,7 @@ const FLAGS = [
 ];
 
 /** Answers a request of the browser. With no reply the request fails. */
-export type Serve = (paused: Paused) => Promise<Reply | undefined>;
+type Serve = (paused: Paused) => Promise<Reply | undefined>;
 
 /**
  * One Chromium with no network: its proxy hangs up on everything, and its requests are answered over DevTools.
@@ -37,7 +38,7 @@ export class Chromium {
     devtools.on('Fetch.requestPaused', async (paused) => {
       const { requestId } = paused;
       const reply = await this.#serve?.(paused);
-      // Unlike any other reason, this one leaves a frame on the page that it has.
+      // With any reason but Aborted, Chromium would replace the frame's document with an error page.
       const fail = () => devtools.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
       const sent = reply ? devtools.send('Fetch.fulfillRequest', toFulfilment(requestId, reply)).catch(fail) : fail();
       // The page may have dropped the request meanwhile.
@@ -54,9 +55,9 @@ export class Chromium {
         executablePath,
         args: FLAGS,
         proxy: { server: `http://127.0.0.1:${(deadEnd.address() as AddressInfo).port}`, bypass: '<-loopback>' },
-        // As root, Chromium does not start with it.
+        // Chromium refuses to start its sandbox as root.
         chromiumSandbox: process.getuid?.() !== 0,
-        // What a signal means is for the program to say.
+        // Playwright would close the browser at Ctrl-C, while the crawl is finishing its pages.
         handleSIGINT: false,
         handleSIGTERM: false,
         handleSIGHUP: false,
@@ -87,7 +88,7 @@ export class Chromium {
     return this.#browser.newContext({ userAgent, serviceWorkers: 'block', acceptDownloads: false });
   }
 
-  /** Leaves it fit for the next page, or else dead. */
+  /** Closes the page's context. A browser that cannot do so in time is killed. */
   async clear(): Promise<void> {
     this.#serve = undefined;
     const closing = Promise.all(this.#browser.contexts().map((context) => context.close()));

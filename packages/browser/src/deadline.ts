@@ -4,7 +4,7 @@ const TICK_MS = 20;
 
 export class Overdue extends Error {}
 
-export interface Patience {
+interface Patience {
   timeoutMs: number;
   /** How long the clock may stand still in all. */
   maxWaitMs: number;
@@ -30,4 +30,11 @@ export async function beforeDeadline<T>(patience: Patience, work: (signal: Abort
   } finally {
     clearInterval(clock);
   }
+}
+
+/** For calls that a stuck browser never answers. Rejects with a `TimeoutError`. */
+export async function atMost<T>(ms: number, work: Promise<T>): Promise<T> {
+  const limit = new AbortController();
+  const timer = setTimeout(() => limit.abort(new DOMException('Chromium does not answer.', 'TimeoutError')), ms);
+  return abortable(work, limit.signal).finally(() => clearTimeout(timer));
 }

@@ -19,7 +19,7 @@ const KINDS = {
   frame: { sent: 'always', isVital: false, isContent: true, isAsset: false },
   media: { sent: 'with-media', isVital: false, isContent: true, isAsset: true },
   font: { sent: 'with-media', isVital: false, isContent: false, isAsset: true },
-  /** It has no end, and a turn must have one. */
+  /** An event stream never ends, so it would hold its host's turn for ever. */
   stream: { sent: 'never', isVital: true, isContent: true, isAsset: false },
   /** Beacons, reports, prefetches, icons and downloads: they cost the site a request, and put nothing on the page. */
   needless: { sent: 'never', isVital: false, isContent: false, isAsset: false },

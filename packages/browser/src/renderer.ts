@@ -1,12 +1,12 @@
 import { CrawlError } from '@mannerly/fetcher';
+import { firstLineOf } from './first-line.js';
 import { findInstall } from './install.js';
-import { firstLineOf } from './limit.js';
 import { Pool } from './pool.js';
 import { tabOf } from './tab.js';
 import type { Renderer, RenderOrder, Rendition } from './types.js';
 import { Visit } from './visit.js';
 
-export interface RendererOptions {
+interface RendererOptions {
   /** The program, if it is not to be looked for. */
   chromium: string | undefined;
   /** Pages open at once, each in a browser of its own. */

@@ -8,7 +8,7 @@ import type { PageRequest, Reply } from './wire.js';
 /** A browser's pace within one visit. A stated gap or a back-off still means one at a time. */
 const WITHIN_A_VISIT = { delayMs: 0, hostConcurrency: 6 };
 
-export interface Errand {
+interface Errand {
   order: RenderOrder;
   bridge: CookieBridge;
   kind: Kind;
@@ -16,7 +16,7 @@ export interface Errand {
   onTurn(): void;
 }
 
-/** Or any page, and any frame in one, could act on another site in the user's name. */
+/** Such a request goes without the user's cookies and headers, so that no page or frame can act elsewhere as the user. */
 function isCrossSite({ url, headers }: PageRequest, page: URL): boolean {
   const askers = [page.hostname, URL.parse(headers.origin ?? page.origin)?.hostname];
   return askers.some((host) => !host || registrableDomain(host) !== registrableDomain(url.hostname));

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { CrawlError } from '@mannerly/fetcher';
 import type { Page } from 'playwright-core';
 import { Overdue } from './deadline.js';
-import { firstLineOf } from './limit.js';
+import { firstLineOf } from './first-line.js';
 import { SCROLL_TO_END } from './scripts.js';
 import type { Snapshot, Tab } from './types.js';
 import type { Visit } from './visit.js';

@@ -2,9 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { abortable, bodyTooLarge, CrawlError, type DoorRequest, encodingOf, header } from '@mannerly/fetcher';
 import type { CDPSession, Page } from 'playwright-core';
 import { CookieBridge } from './cookie-bridge.js';
-import { beforeDeadline, Overdue } from './deadline.js';
+import { atMost, beforeDeadline, Overdue } from './deadline.js';
 import { isNavigation } from './kinds.js';
-import { atMost } from './limit.js';
 import type { Lease } from './pool.js';
 import { flatHtml, IS_LOADED } from './scripts.js';
 import { Traffic } from './traffic.js';
@@ -14,7 +13,7 @@ import { type Paused, type Reply, toDoorRequest } from './wire.js';
 /** A page counts as done when it has loaded and has had no request out for this long. */
 const QUIET_MS = 500;
 const POLL_MS = 20;
-/** For a step that takes a healthy browser a moment. */
+/** The limit for one call to the browser, which a healthy one answers in a moment. */
 const STEP_MS = 10_000;
 
 /** The document as Chromium gets it: in the encoding that plain fetching reads it in, and never as a download. */
@@ -29,7 +28,7 @@ function documentOf({ headers, bytes }: RenderOrder): Reply {
 export class Visit {
   /** Where the page last tried to go. */
   departure: DoorRequest | undefined;
-  /** What went wrong that is no fault of the page. */
+  /** A failure that must end the crawl and not just the page, such as one of the state. */
   fault: { error: unknown } | undefined;
   crashed = false;
   readonly #order: RenderOrder;
@@ -58,7 +57,7 @@ export class Visit {
   async load(): Promise<void> {
     this.#order.signal?.throwIfAborted();
     await atMost(STEP_MS, this.#open());
-    await this.step(this.#live.devtools.send('Page.navigate', { url: this.#order.url.href }));
+    await this.#step(this.#live.devtools.send('Page.navigate', { url: this.#order.url.href }));
     await this.settle();
   }
 
@@ -100,7 +99,7 @@ export class Visit {
     return documentOf(this.#order);
   }
 
-  step<T>(work: Promise<T>): Promise<T> {
+  #step<T>(work: Promise<T>): Promise<T> {
     return atMost(STEP_MS, abortable(work, this.#ending.signal));
   }
 
@@ -144,7 +143,7 @@ export class Visit {
   async snapshot(): Promise<Snapshot> {
     const { url, door } = this.#order;
     const { maxBodyBytes } = door.settings;
-    const html = await this.step(this.evaluate(flatHtml(url, maxBodyBytes)));
+    const html = await this.#step(this.evaluate(flatHtml(url, maxBodyBytes)));
     const shownUrl = this.#live.page.url();
     if (URL.parse(shownUrl)?.origin !== url.origin) throw new Error('It left for a document that is not on the web.');
     if (typeof html !== 'string' || Buffer.byteLength(html) > maxBodyBytes) throw bodyTooLarge(maxBodyBytes);
@@ -153,7 +152,7 @@ export class Visit {
   }
 
   keepCookies(): Promise<void> {
-    return this.step(this.#bridge.collect());
+    return this.#step(this.#bridge.collect());
   }
 
   readonly close = (): Promise<void> => {

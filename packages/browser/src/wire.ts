@@ -1,4 +1,4 @@
-/** Between the messages of the DevTools protocol and those of the door. */
+/** Converts between the messages of the DevTools protocol and those of the door. */
 
 import { STATUS_CODES } from 'node:http';
 import { type DoorRequest, httpUrl, OWN_HEADERS, type ResponseHeaders } from '@mannerly/fetcher';
@@ -26,12 +26,12 @@ export interface Reply {
   bytes: Buffer;
 }
 
-/** They describe Chromium, and it is the crawler that asks. */
+/** Dropped, since they describe Chromium and the request is the crawler's. */
 const CHROMIUMS_OWN = /^(?:sec-ch-|accept-(?:encoding|language)$|upgrade-insecure-requests$)/;
-/** They describe a body as it was on the wire. */
+/** Dropped, since Chromium is given the body whole and decoded. */
 const OF_THE_TRANSFER = /^(?:content-(?:encoding|length)|transfer-encoding)$/;
 
-/** Nothing, if it is not for http or https, or its body is a stream that Chromium does not show. */
+/** Gives nothing if the request is not for http or https, or its body is a stream that Chromium does not show. */
 export function toDoorRequest({ request }: Paused): PageRequest | undefined {
   const url = httpUrl(request.url);
   const parts = request.postDataEntries;

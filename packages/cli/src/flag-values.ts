@@ -10,7 +10,7 @@ export function count(text: string): number {
 
 export function secondsToMs(text: string): number {
   if (!/^(\d+\.?\d*|\.\d+)$/.test(text)) throw new InvalidArgumentError('Give seconds, such as 2 or 0.5.');
-  // Exact, where 1.1 * 1000 is not.
+  // Multiplying is not exact: 1.005 * 1000 gives 1004.9999999999999.
   return Number(`${text}e3`);
 }
 

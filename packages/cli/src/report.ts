@@ -28,6 +28,7 @@ const SKIPS: Record<SkipReason, string> = {
 
 const MAX_FAILURES_SHOWN = 5;
 
+/** `toLocaleString` would load locale data, which costs a short command a good part of its time. */
 const grouped = (count: number) => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 export const counted = (count: number, noun: string) => `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
 
@@ -60,7 +61,7 @@ export function liveLine(progress: Progress, elapsedMs: number, now: number, ear
   const rate = perSecond >= 0.5 ? `${perSecond.toFixed(1)}/s` : `${(perSecond * 60).toFixed(1)}/min`;
   const parts = [counted(pages, 'page'), failed > 0 && `${grouped(failed)} failed`, `${grouped(queued)} queued`, rate];
   if (inFlight > 0) parts.push(`${inFlight} fetching`);
-  // The host goes last, where a narrow terminal cuts the line.
+  // The host goes last, since a narrow terminal cuts off the end of the line.
   if (waiting)
     parts.push(`waiting ${duration(Math.max(0, waiting.untilMs - now))} (${WAITS[waiting.why]}) for ${waiting.host}`);
   return parts.filter(Boolean).join(', ');

@@ -2,7 +2,7 @@ import { createReadStream, existsSync, statSync } from 'node:fs';
 import { UsageError } from './exit.js';
 import { isLiteralHost, notAUrl, toUrl } from './url.js';
 
-export interface Seeds {
+interface Seeds {
   urls: string[];
   /** The origins that the user has plainly chosen, private or not. */
   privateOrigins: string[];

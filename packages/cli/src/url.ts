@@ -13,7 +13,7 @@ export function toUrl(text: string): URL | undefined {
   const url = URL.parse(`http://${text}`);
   // A path or an e-mail address would parse as a host too.
   if (!url || /^[./\\]/.test(text) || url.username) return undefined;
-  // So would a number: 1.5 is 1.0.0.5.
+  // A bare number would parse as an address: 1.5 as 1.0.0.5.
   if (isIP(url.hostname) && !text.startsWith(url.hostname)) return undefined;
   if (isLiteralHost(url)) return url.port === '443' ? new URL(`https://${text}`) : url;
   if (!/^[\w-]+(\.[\w-]+)+\.?$/.test(url.hostname)) return undefined;

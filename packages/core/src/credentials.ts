@@ -53,7 +53,7 @@ export class Credentials {
     const forHost = this.#hosts[host]?.headers;
     const login = this.#trusted.size > 0 && this.#trusted.get(url.protocol + siteOf(url));
     if (login) return { ...this.#headers, ...forHost, ...login };
-    // A link cannot move a seed's secrets to plain http or another port.
+    // A seeded host's headers go to its trusted origins alone, so no link can take them to plain http or another port.
     return forHost && !this.#seededHosts.has(host) ? { ...this.#shareable, ...forHost } : this.#shareable;
   }
 }

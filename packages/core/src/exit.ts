@@ -39,7 +39,7 @@ export function withDoorSettings<Checked extends Omit<DoorSettings, 'robotsToken
   return { ...checked, ...clientOf(checked.fetch).door.settings, ...own };
 }
 
-export interface ExitParts {
+interface ExitParts {
   records: HostRecords;
   cookies: Cookies;
   headersFor(url: URL): Record<string, string>;

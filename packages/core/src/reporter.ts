@@ -7,7 +7,7 @@ import { type Summary, totalsOf } from './summary.js';
 
 const FAILURES_IN_SUMMARY = 20;
 
-export interface RunEnd {
+interface RunEnd {
   counts: Counts;
   stopped: boolean;
   atLimit: boolean;
@@ -50,6 +50,7 @@ export class Reporter {
   async announceLeftOut(store: Store, atLimit: boolean): Promise<void> {
     if (this.#events.listenerCount('skip') === 0) return;
     for await (const found of skippedIn(store, atLimit)) {
+      // A skip with a note was announced when it was committed.
       for (const each of found) if (!each.skip || !each.request.note) this.#events.announce('skip', toSkip(each));
     }
   }

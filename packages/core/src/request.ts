@@ -71,6 +71,7 @@ const requestShape = {
   json: z.optional(z.unknown()),
 };
 
+/** Copies `data` through JSON, so that a later change to the caller's object does not reach the request. */
 function withOwnData<T extends { data?: unknown }>(routing: T): T {
   if (routing.data === undefined) return routing;
   return { ...routing, data: JSON.parse(JSON.stringify(routing.data) ?? 'null') };

@@ -4,7 +4,7 @@ import { type Consumer, everyLink, type Harvest, isSuccess, rendersAlike, status
 import { loadDom } from './html/dom.js';
 import { isHtml, isText, mediaType } from './media-type.js';
 import type { Settings } from './options.js';
-import type { OutputOptions } from './output/outputs.js';
+import type { OutputOptions } from './output/options.js';
 import { type FetchedPage, type Page, type PageError, rowOf } from './page.js';
 import { linksIn } from './routes/targets.js';
 import type { Selection } from './routes/types.js';

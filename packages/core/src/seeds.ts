@@ -14,7 +14,7 @@ export type Seeds<Request = CrawlRequest> = Seed<Request> | Iterable<Seed<Reques
 
 interface ParsedSeed {
   url: URL;
-  /** With its user name and password. */
+  /** The URL with its user name and password, which `url` lacks. */
   given: URL;
   spec: RequestSpec | undefined;
 }

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { formatWarning, resumptionLine } from '../advice.js';
-import { startReport } from '../crawl-report.js';
 import { refuseSharedFile, withOutputs } from '../files.js';
 import { addCrawlerFlags, givenOptions } from '../flags.js';
+import { startReport } from '../html-report.js';
 import { withMarkdown } from '../markdown.js';
 import { firstLine } from '../report.js';
 import { gatherSeeds } from '../seeds.js';

@@ -1,7 +1,7 @@
 import type { ExportOptions } from '@mannerly/core';
 import { type Command, Option } from 'commander';
-import { addStateCommand, stateOf } from '../files.js';
 import { inFlagTerms } from '../flags.js';
+import { addStateCommand, stateOf } from '../state-command.js';
 import { rowsToStdout } from '../terminal.js';
 
 const EXAMPLES = `

@@ -2,9 +2,8 @@ import { Console } from 'node:console';
 import type { ToolOptions } from '@mannerly/agent';
 import type { Command } from 'commander';
 import { count } from '../flag-values.js';
-import { addAgentFlags, givenOptions, RENDER_FLAGS } from '../flags.js';
+import { addAgentFlags, givenOptions, READING_FLAGS } from '../flags.js';
 import { say } from '../terminal.js';
-import { PURPOSE_HELP } from './read.js';
 
 const DESCRIPTION = `Serve the tools fetch, crawl, map and check_robots to an MCP client, on standard input and output.
 
@@ -20,9 +19,8 @@ export function addMcpCommand(program: Command): void {
     .addHelpText('after', '\nExample:\n  mannerly mcp --user-agent "TideBot/1.0 (+https://example.com/bot)"')
     .action(mcp);
   addAgentFlags(command, {
-    ...RENDER_FLAGS,
+    ...READING_FLAGS,
     renderConcurrency: true,
-    purpose: PURPOSE_HELP,
     hostConcurrency: true,
     maxRequestsPerMinute: true,
   });

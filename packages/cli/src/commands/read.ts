@@ -1,7 +1,7 @@
 import type { Reading, ReadOptions } from '@mannerly/agent';
 import type { Command } from 'commander';
 import { count } from '../flag-values.js';
-import { addAgentFlags, inFlagTerms, RENDER_FLAGS } from '../flags.js';
+import { addAgentFlags, inFlagTerms, READING_FLAGS } from '../flags.js';
 import { lookUp } from '../lookup.js';
 import { print, say } from '../terminal.js';
 
@@ -11,8 +11,6 @@ Examples:
   mannerly read example.com/manual.pdf --part 2 --json
 
 Exit codes: 0 read, 1 refused or failed, 2 wrong call, 3 try again later.`;
-
-export const PURPOSE_HELP = 'ai-input (default), search or ai-train; refuses what a site reserves from it';
 
 type Flags = Pick<ReadOptions, 'part' | 'maxChars'> & { json?: boolean };
 
@@ -28,8 +26,7 @@ export function addReadCommand(program: Command): void {
     .addHelpText('after', EXAMPLES)
     .action(readPage);
   addAgentFlags(command, {
-    ...RENDER_FLAGS,
-    purpose: PURPOSE_HELP,
+    ...READING_FLAGS,
     headers: "send 'Name: value' to the URL's origin; repeatable",
   });
 }

@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
 import { retriable, shownState, stateWords } from '../advice.js';
-import { addStateCommand, refuseSharedFile, stateOf, withOutputs } from '../files.js';
+import { refuseSharedFile, withOutputs } from '../files.js';
 import { addCrawlerFlags, givenOptions } from '../flags.js';
 import { withMarkdown } from '../markdown.js';
 import { counted } from '../report.js';
+import { addStateCommand, stateOf } from '../state-command.js';
 import { say } from '../terminal.js';
 import { runWatched } from '../watch.js';
 

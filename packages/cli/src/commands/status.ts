@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
-import { addStateCommand, stateOf } from '../files.js';
 import { statusLines } from '../report.js';
+import { addStateCommand, stateOf } from '../state-command.js';
+import { print } from '../terminal.js';
 
 export function addStatusCommand(program: Command): void {
   addStateCommand(program, 'status')
@@ -18,5 +19,5 @@ async function status(
   const state = stateOf(command);
   const { crawlStatus } = await import('@mannerly/core');
   const found = await crawlStatus({ state, name });
-  process.stdout.write(`${json ? JSON.stringify(found) : statusLines(found).join('\n')}\n`);
+  print(`${json ? JSON.stringify(found) : statusLines(found).join('\n')}\n`);
 }

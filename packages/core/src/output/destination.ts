@@ -2,8 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { chmod, open, readdir, realpath, rename, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { Writable } from 'node:stream';
-import { check } from '@mannerly/fetcher';
+import type { Writable } from 'node:stream';
 import { causedBy } from '../caused-by.js';
 
 const DRAFT_SUFFIX = /\.[\da-f]{8}\.mannerly-draft$/;
@@ -12,13 +11,9 @@ const ABANDONED_AFTER_MS = 3600_000;
 /** A file's path, or a stream such as `process.stdout`. */
 export type Destination = string | Writable;
 
-export const isDestination = (value: unknown) =>
-  value instanceof Writable || (typeof value === 'string' && value !== '');
-export const destinationSchema = check.expect<Destination>('a path or a writable stream', isDestination);
-
 export function cannotWrite(destination: unknown): (cause: unknown) => never {
   return (cause) => {
-    // What the rows' source throws is not the destination's fault.
+    // An error in reading the rows passes through here too, and keeps its own message.
     if (/^(?:Crawl|Store)Error$/.test((cause as Error)?.name)) throw cause;
     throw causedBy(
       'ERR_OUTPUT',

@@ -1,4 +1,5 @@
 import { extname } from 'node:path';
+import { type Destination, writeWhole } from './destination.js';
 
 export const FORMATS = ['jsonl', 'csv'] as const;
 export type Format = (typeof FORMATS)[number];
@@ -31,7 +32,11 @@ export async function encoderFor(format: Format): Promise<Encoder> {
   return format === 'csv' ? new (await import('./csv.js')).CsvEncoder() : jsonLines;
 }
 
-export async function* encodeAll(encoder: Encoder, rows: RowSource): AsyncIterable<string> {
+export async function* encodeAll(encoder: Encoder, rows: RowSource): AsyncGenerator<string, void> {
   await encoder.prepare(rows);
   for await (const batch of rows()) if (batch.length > 0) yield encoder.encode(batch);
+}
+
+export async function writeRows(destination: Destination, rows: RowSource, format?: Format): Promise<void> {
+  await writeWhole(destination, encodeAll(await encoderFor(formatOf(destination, format)), rows));
 }

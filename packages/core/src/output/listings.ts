@@ -2,8 +2,7 @@ import type { Discovery, Store } from '@mannerly/scheduler';
 import { failureLabels, label, nameOf } from '../labels.js';
 import { SKIP_REASONS, type Skip, type SkipReason, skipOf } from '../skip.js';
 import type { RowSource } from './format.js';
-
-export type Wording = (message: string) => string;
+import type { Wording } from './options.js';
 
 function toRow(problem: { url?: string; message?: string }, wording: Wording | undefined): string {
   return JSON.stringify(wording && problem.message ? { ...problem, message: wording(problem.message) } : problem);
@@ -35,11 +34,11 @@ export function failuresIn(store: Store, wording?: Wording): RowSource {
 }
 
 export function toSkip({ request, skip }: Discovery): Skip {
-  const noted = skip && (request.note as Skip | undefined);
-  return noted || skipOf(request, skip ? (nameOf(skip) as SkipReason) : 'limit');
+  if (!skip) return skipOf(request, 'limit');
+  return (request.note as Skip | undefined) ?? skipOf(request, nameOf(skip) as SkipReason);
 }
 
-/** `atLimit` makes what is still queued a skip too. */
+/** With `atLimit`, what is still queued counts as skipped for the page limit. */
 export function skippedIn(store: Store, atLimit: boolean): AsyncIterable<Discovery[]> {
   return store.unfetched({ queued: atLimit, labels: SKIP_REASONS.map((reason) => label('skip', reason)) });
 }

@@ -5,10 +5,8 @@ import { readAlone } from '../state/open.js';
 import { cannotWrite, type Destination, isFile, openSink, type TextSink, writeWhole } from './destination.js';
 import { type Encoder, encodeAll, encoderFor, type Format } from './format.js';
 import { itemsIn } from './listings.js';
+import type { ItemFunction } from './options.js';
 import { knownHeads, refuseForeignFile, rememberHead } from './ownership.js';
-
-/** Takes each item once it is committed. The crawl waits for a promise that it returns. */
-export type ItemFunction<Item = unknown> = (item: Item) => unknown;
 
 /** Where a run's items go. */
 export interface Outlet {
@@ -36,6 +34,7 @@ class FileOutlet implements Outlet {
   #sink: TextSink | undefined;
   #inode: number | undefined;
   #isEmpty = true;
+  /** Appending would leave the file wrong, so it is written whole when the run ends. */
   #isBehind = false;
 
   constructor(path: string, store: Store, encoder: Encoder, where: StateOptions) {
@@ -55,7 +54,7 @@ class FileOutlet implements Outlet {
   }
 
   async write(items: string[]): Promise<void> {
-    if (!this.#isBehind) await this.#sink?.write(await this.#announced(this.#encoder.encode(items)));
+    if (!this.#isBehind) await this.#sink?.write(await this.#remembered(this.#encoder.encode(items)));
   }
 
   async finish(): Promise<void> {
@@ -77,18 +76,19 @@ class FileOutlet implements Outlet {
   }
 
   async *#wholeText(still: Store): AsyncIterable<string> {
-    for await (const text of encodeAll(this.#encoder, itemsIn(still))) yield this.#announced(text);
+    for await (const text of encodeAll(this.#encoder, itemsIn(still))) yield this.#remembered(text);
   }
 
-  async #announced(text: string): Promise<string> {
+  /** Tells the state how the file begins, before any of it is written. */
+  async #remembered(text: string): Promise<string> {
     if (this.#isEmpty && this.#where.state) await rememberHead(this.#store.notes, text);
     this.#isEmpty = false;
     return text;
   }
 }
 
-/** What cannot be taken back gets each item at least once: the state notes how far delivery has come. */
-function passingOutlet(
+/** A stream or a function cannot be rewritten, so it gets each item at least once, and the state notes how far. */
+function atLeastOnceOutlet(
   store: Store,
   isDurable: boolean,
   deliver: (items: string[]) => Promise<void>,
@@ -130,7 +130,7 @@ export async function openOutlet(
     const deliver = async (items: string[]) => {
       for (const item of items) await out(JSON.parse(item));
     };
-    return passingOutlet(store, isDurable, (items) => deliver(items).catch(cannotWrite(out)), idle);
+    return atLeastOnceOutlet(store, isDurable, (items) => deliver(items).catch(cannotWrite(out)), idle);
   }
 
   const encoder = await encoderFor(format);
@@ -148,5 +148,5 @@ export async function openOutlet(
     };
   }
   const sink = await openSink(out, 'a');
-  return passingOutlet(store, isDurable, (items) => sink.write(encoder.encode(items)), sink.close);
+  return atLeastOnceOutlet(store, isDurable, (items) => sink.write(encoder.encode(items)), sink.close);
 }

@@ -1,30 +1,12 @@
 import type { StateOptions } from '@mannerly/fetcher';
 import type { Counts, Store } from '@mannerly/scheduler';
 import { readAlone } from '../state/open.js';
-import { type Destination, isFile, openSink, writeWhole } from './destination.js';
-import { encodeAll, encoderFor, type Format, formatOf, type RowSource } from './format.js';
-import { changesIn, skipRowsIn, type Wording } from './listings.js';
-import { type ItemFunction, type Outlet, openOutlet } from './outlet.js';
+import { isFile, openSink } from './destination.js';
+import { formatOf, writeRows } from './format.js';
+import { changesIn, skipRowsIn } from './listings.js';
+import type { OutputOptions } from './options.js';
+import { type Outlet, openOutlet } from './outlet.js';
 import { refuseSharedFile, refuseStateAsOutput } from './ownership.js';
-
-export interface OutputOptions<Item = unknown> {
-  /** Where the rows or items go: a file, a stream or a function. */
-  out?: Destination | ItemFunction<Item>;
-  /** The format of `out`. Default: `csv` for a `.csv` file, else `jsonl`. */
-  format?: Format;
-  /** With a state, replaces an `out` file that the crawl did not write. */
-  overwrite?: boolean;
-  /** Where each URL that was not fetched goes, with its reason, when the run ends. */
-  skipped?: Destination;
-  /** Where each page that is new, changed or gone goes, when the run ends. It needs a state. */
-  changes?: Destination;
-  /** Rewrites the message of each skip and error that is written, for a program that names the options its own way. */
-  wording?: Wording;
-}
-
-export async function writeRows(destination: Destination, rows: RowSource, format?: Format): Promise<void> {
-  await writeWhole(destination, encodeAll(await encoderFor(formatOf(destination, format)), rows));
-}
 
 /** All that a run writes. */
 export class Outputs {

@@ -108,7 +108,7 @@ export class Cache implements Passage {
     return outcome;
   }
 
-  /** An answer that was kept for one purpose may be reserved from another. */
+  /** Judges a replayed answer again, since this run's `purpose` may differ from that of the run that kept it. */
   async #screened(url: URL, response: DoorResponse, options: HopOptions): Promise<Outcome> {
     const ruling = await this.rulesFor(url, options.waitSignal);
     if (ruling.kind !== 'rules') return ruling;

@@ -12,7 +12,7 @@ import { documentOrder, hopAfter, needsRendering } from './document.js';
 import { asVisit } from './open-visits.js';
 import type { RenderSettings } from './options.js';
 
-/** Nobody closes these browsers, and the process cannot end while one is open. */
+/** Short, since nobody closes these browsers and the process cannot end while one is open. */
 const IDLE_MS = 1000;
 
 const renderers = new Map<string, Renderer>();
@@ -26,7 +26,7 @@ async function rendererFor({ chromium, renderConcurrency: concurrency }: RenderS
   return renderers.get(key) ?? opened;
 }
 
-/** A call's headers follow the rule of redirects. What a subresource accepts is for the browser to say. */
+/** As in a redirect, only shareable headers leave the call's origin. The browser sets Accept for each subresource. */
 function headersOf({ url: own, headers = {} }: DoorRequest): (url: URL) => Record<string, string> {
   const lasting = Object.entries(headers).filter(([name]) => name !== 'accept' && !name.startsWith('content-'));
   return (url) => Object.fromEntries(lasting.filter(([name]) => url.origin === own.origin || isShareable(name)));

@@ -1,5 +1,4 @@
-import type { Client } from '@mannerly/fetcher';
-import { hostLimits } from '@mannerly/fetcher';
+import { type Client, hostLimits } from '@mannerly/fetcher';
 import { hostName, type Scheduler } from '@mannerly/scheduler';
 import { Latch } from '../loop/latch.js';
 
@@ -13,6 +12,7 @@ export function whileVisited({ door }: Client, url: URL): Promise<void> | undefi
   return host && host.count >= hostLimits(door.settings, name).hostConcurrency ? host.ended.wait() : undefined;
 }
 
+/** Counts a visit to the URL's host for as long as `work` runs. */
 export async function asVisit<T>({ door }: Client, url: URL, work: () => Promise<T>): Promise<T> {
   const name = hostName(url.hostname);
   const hosts = open.get(door.scheduler) ?? new Map();

@@ -14,7 +14,7 @@ export interface Wishes {
   retry: boolean;
 }
 
-export interface ContextParts {
+interface ContextParts {
   files: Files | undefined;
   signal(): AbortSignal;
   /** Throws if the request cannot be served. */
@@ -24,7 +24,7 @@ export interface ContextParts {
   stop(): void;
 }
 
-/** A getter in an object literal would keep each page's DOM alive until a full collection. */
+/** Makes the signal at first use. It is a class, as a getter in an object literal keeps each page's DOM alive longer. */
 class LazySignal {
   readonly #parts: ContextParts;
 

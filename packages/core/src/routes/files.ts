@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, realpath, rename, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, relative, sep } from 'node:path';
-import { type Body, CrawlError, followToEnd } from '@mannerly/fetcher';
+import { type Body, CrawlError, type DoorRequest, followToEnd } from '@mannerly/fetcher';
 import { LRUCache } from 'lru-cache';
 import { causedBy } from '../caused-by.js';
 import { isSuccess, statusError, type Visit } from '../consumer.js';
@@ -14,8 +14,8 @@ const REMEMBERED_FILES = 50_000;
 export interface Download {
   url: URL;
   path: string;
-  /** A name that stands for its URL alone, so a file that has it needs no second request. */
-  isOwnName: boolean;
+  /** The name was made from the URL, so a file that has it already needs no request. */
+  isNamedByUrl: boolean;
 }
 
 /** Saves files below one folder. A large one goes from the socket to the disk and is never whole in memory. */
@@ -30,7 +30,7 @@ export class Files {
   }
 
   plan(url: URL, name: string | undefined): Download {
-    return { url, path: join(this.#folder, fileNameFor(url, name)), isOwnName: name === undefined };
+    return { url, path: join(this.#folder, fileNameFor(url, name)), isNamedByUrl: name === undefined };
   }
 
   /** Resolves to an error for the first file that could not be had. A fault of the disk or the state is thrown. */
@@ -46,11 +46,11 @@ export class Files {
   }
 
   #save(download: Download, visit: Visit): Promise<void> {
-    const { url, path, isOwnName } = download;
+    const { url, path, isNamedByUrl } = download;
     const earlier = this.#recent.get(path);
     if (earlier?.href === url.href) return earlier.saved;
     if (earlier) return Promise.reject(new CrawlError('ERR_FILE', `${path} already holds ${earlier.href}.`));
-    const saved = isOwnName && existsSync(path) ? Promise.resolve() : this.#fetch(download, visit);
+    const saved = isNamedByUrl && existsSync(path) ? Promise.resolve() : this.#fetch(download, visit);
     this.#recent.set(path, { href: url.href, saved });
     return saved.catch((error) => {
       // A download that was cut off says nothing about the file, and its page may come again.
@@ -65,7 +65,7 @@ export class Files {
       wants: ({ status }: { status: number }) => isSuccess(status),
     };
     const request = { url, method: 'GET', headers: { accept: '*/*', 'accept-encoding': 'identity' } };
-    const send = (hop: Parameters<typeof door.send>[0]) => door.send(hop, { policy, signal, background: true });
+    const send = (hop: DoorRequest) => door.send(hop, { policy, signal, background: true });
     const { response } = await followToEnd(request, send, this.#settings).catch((error) => {
       if (error.code !== 'ERR_BODY_TOO_LARGE') throw error;
       throw new CrawlError(error.code, `It is larger than ${policy.maxBytes} bytes; \`maxFileBytes\` sets the limit.`);

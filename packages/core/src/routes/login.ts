@@ -1,4 +1,12 @@
-import { abortable, type Cookies, CrawlError, followToEnd, httpUrl, RecordedCookies } from '@mannerly/fetcher';
+import {
+  abortable,
+  type Cookies,
+  CrawlError,
+  type DoorRequest,
+  followToEnd,
+  httpUrl,
+  RecordedCookies,
+} from '@mannerly/fetcher';
 import { memoryRecords } from '@mannerly/scheduler';
 import { causedBy } from '../caused-by.js';
 import type { Settings } from '../options.js';
@@ -38,16 +46,13 @@ export async function logIn(
   const options = { policy, signal, cookies: freshJarFeeding(crawlCookies), background: true, purpose: null };
 
   async function open(target: string | URL | HttpRequest): Promise<Page> {
-    const {
-      method = 'GET',
-      headers,
-      body,
-      url: href,
-    } = checkRequest(typeof target === 'string' || target instanceof URL ? { url: target } : target);
+    const given = typeof target === 'string' || target instanceof URL ? { url: target } : target;
+    const { url: href, method = 'GET', headers, body } = checkRequest(given);
     const url = httpUrl(href);
     if (!url) throw new CrawlError('ERR_INVALID_URL', 'It needs absolute http or https URLs.');
-    const send = (hop: Parameters<Passage['send']>[0]) => passage.send(hop, options);
+    const send = (hop: DoorRequest) => passage.send(hop, options);
     const { request, response, redirects } = await followToEnd({ url, method, headers, body }, send, settings);
+    // Moves the body out of the door's buffers, whether or not the login reads it.
     response.body?.bytes();
     // The query is left out, since a form that is sent by GET has the password there.
     if (response.status >= 400)

@@ -27,7 +27,7 @@ interface Entry {
   render?: RenderMode;
 }
 
-const failed = (error: CrawlError): Harvest => ({ follows: [], items: [], error });
+const failed = (error: CrawlError, retry = false): Harvest => ({ follows: [], items: [], error, retry });
 
 /** The consumer that hands each page to the handler of its route. */
 export class Router implements Consumer {
@@ -37,11 +37,12 @@ export class Router implements Consumer {
   readonly sitemapRoute = 'sitemap';
   readonly #routes = new Map<string, Entry>();
   readonly #settings: RouterSettings;
-  readonly #crawler: Events & { stop(): void };
+  readonly #events: Events;
+  readonly #stop: () => void;
   readonly #queue: PQueue;
   readonly #files: Files | undefined;
 
-  constructor(routes: Routes, settings: RouterSettings, crawler: Events & { stop(): void }) {
+  constructor(routes: Routes, settings: RouterSettings, events: Events, stop: () => void) {
     for (const [name, route] of Object.entries(routes)) {
       const {
         handler,
@@ -50,12 +51,13 @@ export class Router implements Consumer {
       } = typeof route === 'function' ? { handler: route } : route;
       this.#routes.set(name, { handler, statuses, render, version: digest(`${settings.parser} ${handler}`) });
     }
-    // With sitemaps alone, a seed only names the site.
+    // A crawl of sitemaps alone needs no handler for its seeds, which only lead to robots.txt.
     if ('sitemap' in routes && !('default' in routes))
       this.#routes.set('default', { handler() {}, statuses: [], version: '' });
     this.width = settings.handlerConcurrency;
     this.#settings = settings;
-    this.#crawler = crawler;
+    this.#events = events;
+    this.#stop = stop;
     this.#queue = new PQueue({ concurrency: settings.handlerConcurrency, timeout: settings.handlerTimeoutMs });
     this.#files = settings.files ? new Files(settings.files, settings) : undefined;
   }
@@ -85,7 +87,7 @@ export class Router implements Consumer {
     );
   }
 
-  /** A handler asked for the page by name, so whatever it is, it is wanted. */
+  /** Only what a handler follows is fetched, so a body of any type is wanted. */
   wantsBody(): boolean {
     return true;
   }
@@ -105,12 +107,10 @@ export class Router implements Consumer {
       return failed(new CrawlError('ERR_HANDLER_TIMEOUT', `The handler did not return within ${limit}.`));
     }
 
-    if (wishes.retry) {
-      return {
-        ...failed(new CrawlError('ERR_HANDLER', 'The handler asked for more tries than `retries` allows.')),
-        retry: true,
-      };
-    }
+    // The error stands only if the page has no tries left.
+    if (wishes.retry)
+      return failed(new CrawlError('ERR_HANDLER', 'The handler asked for more tries than `retries` allows.'), true);
+    // No browser is kept waiting while files download.
     if (visit.opened) await visit.opened.close();
     return { ...wishes, error: await this.#files?.saveAll(wishes.downloads, visit) };
   }
@@ -134,10 +134,10 @@ export class Router implements Consumer {
         phase = 'over';
         const message =
           'The handler followed or emitted after it had returned, which counts for nothing. Is an await missing?';
-        this.#crawler.announce('warning', { url: visit.page.url, code: 'ERR_HANDLER', message });
+        this.#events.announce('warning', { url: visit.page.url, code: 'ERR_HANDLER', message });
         return false;
       },
-      stop: () => this.#crawler.stop(),
+      stop: this.#stop,
     });
 
     try {

@@ -11,7 +11,7 @@ function isSelection(target: unknown): target is Selection {
   return typeof target === 'object' && target !== null && 'cheerio' in target;
 }
 
-/** `item.html` and `page2` are sound selectors too, so the page settles it. */
+/** `item.html` or `page2` could be a URL or a selector. It is taken for a URL if the page links to it. */
 function isUrl(target: string, page: FetchedPage): boolean {
   if (CLEARLY_A_URL.test(target) || PATH_LIKE.test(target) || page.contentType?.endsWith('json')) return true;
   const href = target.trim().replace(/#.*/, '');

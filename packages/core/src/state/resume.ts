@@ -19,7 +19,7 @@ export type Mode = 'crawl' | 'retry';
 
 /** Decides whether the run goes on with the state's round or starts the next. */
 export async function beginRun({ store, settings, shape }: Resumption, mode: Mode): Promise<void> {
-  // Rows that were gathered for one purpose may be reserved from another.
+  // The purpose is part of the shape, since a site may reserve from one what it gave for another.
   const purpose = settings.purpose ? ` for ${settings.purpose}` : '';
   const fullShape = `${settings.maxDepth === 0 ? 'list' : 'crawl'}${purpose} ${shape}`;
   const counts = await store.counts();
@@ -55,7 +55,7 @@ export async function beginRun({ store, settings, shape }: Resumption, mode: Mod
   }
 }
 
-/** A round that fetches nothing leaves every page gone. */
+/** Marks every page as gone, by a round that fetches nothing. */
 async function dropPages(store: Store): Promise<void> {
   await store.beginRound();
   await store.endRound();
@@ -86,6 +86,7 @@ export async function endRun(
   return hasRunOut && (await isStuck(store, before.lastKept)) ? 'stuck' : undefined;
 }
 
+/** Does nothing if another worker has begun the next round meanwhile. */
 export async function noteStanding(store: Store, standing: Standing, round: number): Promise<void> {
   if ((await store.counts()).round === round) await setStanding(store, standing);
 }
