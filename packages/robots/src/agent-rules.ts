@@ -1,7 +1,6 @@
 import type { CleanParams } from './clean-params.js';
-import type { Engine, Syntax } from './engines.js';
-import { spellTarget } from './escapes.js';
-import type { Member } from './groups.js';
+import type { Engine, Escapes } from './engines.js';
+import { linesFor, type Member } from './groups.js';
 import { Matcher } from './matcher.js';
 import { toText } from './octets.js';
 import { gapMs, opensAt, type Pace, readPace } from './pace.js';
@@ -25,7 +24,7 @@ export interface Verdict {
   readonly group?: GroupLine;
 }
 
-/** What one robots.txt asks of one crawler. It holds nothing else of the file, so thousands can be cached. */
+/** What one robots.txt asks of one crawler. It holds the file's text, and nothing that was made for other crawlers. */
 export class AgentRules {
   /** The pace lines that the engine honours. */
   readonly pace: Pace;
@@ -33,7 +32,7 @@ export class AgentRules {
   readonly #firstGroup: GroupLine | undefined;
   readonly #cleanParams: CleanParams;
   readonly #signalLines: SignalLines | undefined;
-  readonly #escapes: Syntax['escapes'];
+  readonly #escapes: Escapes;
 
   constructor(
     members: readonly Member[],
@@ -41,7 +40,7 @@ export class AgentRules {
     signalLines: SignalLines | undefined,
     engine: Engine,
   ) {
-    this.pace = readPace(members, engine);
+    this.pace = readPace(linesFor(members, 'pace'), engine);
     this.#matcher = new Matcher(compileRules(members, engine.syntax));
     this.#firstGroup = members[0] && groupLineOf(members[0]);
     this.#cleanParams = cleanParams;
@@ -51,7 +50,7 @@ export class AgentRules {
 
   /** Whether the crawler may fetch an absolute URL or a path, and which line says so. */
   check(url: string | URL): Verdict {
-    const target = spellTarget(targetOf(url), this.#escapes);
+    const target = targetOf(url, this.#escapes);
     // RFC 9309 §2.2.2: the file itself is always allowed.
     const winner = target === '/robots.txt' ? undefined : this.#matcher.strongest(target);
     if (!winner) return this.#firstGroup ? { allowed: true, group: this.#firstGroup } : { allowed: true };
@@ -60,7 +59,7 @@ export class AgentRules {
 
   /** Every line that matches an absolute URL or a path, the strongest first. */
   matching(url: string | URL): RuleLine[] {
-    const rules = this.#matcher.matching(spellTarget(targetOf(url), this.#escapes));
+    const rules = this.#matcher.matching(targetOf(url, this.#escapes));
     // A line with two readings may match twice.
     return [...new Map(rules.map((rule) => [rule.line, ruleLineOf(rule)])).values()];
   }
@@ -68,7 +67,7 @@ export class AgentRules {
   /** The Content-Signal, Content-Usage and License lines that decide for a URL. */
   statements(url: string | URL): Statement[] {
     if (!this.#signalLines) return [];
-    const target = spellTarget(targetOf(url), this.#escapes);
+    const target = targetOf(url, this.#escapes);
     return target === '/robots.txt' ? [] : this.#signalLines.at(target, this.check(url).allowed);
   }
 

@@ -1,11 +1,11 @@
-import type { Engine, Syntax } from './engines.js';
+import type { Engine, Escapes } from './engines.js';
 import { spellPattern, spellTarget } from './escapes.js';
 import type { Line } from './lines.js';
-import { detach, type Octets } from './octets.js';
+import type { Octets } from './octets.js';
 import { compilePattern, matches, type Pattern } from './pattern.js';
 import { targetOf } from './target.js';
 
-export function readCleanParam(value: Octets, escapes: Syntax['escapes']): { names: string[]; pattern: Pattern } {
+export function readCleanParam(value: Octets, escapes: Escapes): { names: string[]; pattern: Pattern } {
   const [list = '', path = '/'] = value.split(/[ \t]+/, 2);
   const names = [...new Set(list.split('&').filter(Boolean))].map((name) => spellPattern(name, escapes));
   return { names, pattern: compilePattern(path, escapes) };
@@ -14,13 +14,13 @@ export function readCleanParam(value: Octets, escapes: Syntax['escapes']): { nam
 /** The file's Clean-param lines, which bind every crawler wherever they stand. */
 export class CleanParams {
   readonly #pathsByName = new Map<string, Pattern[]>();
-  readonly #escapes: Syntax['escapes'];
+  readonly #escapes: Escapes;
 
   constructor(lines: readonly Line[], { honours, syntax }: Engine) {
     this.#escapes = syntax.escapes;
     if (!honours.includes('clean-param')) return;
     for (const { field, value } of lines) {
-      if (field === 'clean-param') this.#add(detach(value));
+      if (field === 'clean-param') this.#add(value);
     }
   }
 
@@ -29,7 +29,7 @@ export class CleanParams {
     const [, base, query, fragment = ''] = /^([^?#]*)\?([^#]*)(.*)/s.exec(url) ?? [];
     if (!base || !query) return url;
     const pairs = query.split('&');
-    const path = spellTarget(targetOf(base), this.#escapes);
+    const path = targetOf(base, this.#escapes);
     const names = pairs.map((pair) => spellTarget(pair.split('=', 1)[0] ?? '', this.#escapes));
     const dropped = new Set([...new Set(names)].filter((name) => this.#drops(name, path)));
     if (dropped.size === 0) return url;

@@ -1,19 +1,21 @@
+import type { Field } from './fields.js';
+
+/** Which percent-escapes equal the character they stand for. */
+export type Escapes = 'none' | 'unreserved' | 'all-but-delimiters';
+
 /** How an engine reads the text of a file. */
 export interface Syntax {
   /** Which field names count: the exact ones, Google's prefixes and typos, or whatever the author plainly meant. */
   readonly keys: 'exact' | 'prefix' | 'intended';
   /** Which characters make a crawler's name. `intended` also reads lists and whole User-Agent strings. */
   readonly names: 'letters' | 'alphanumeric' | 'intended';
-  /** Which percent-escapes equal the character they stand for. */
-  readonly escapes: 'none' | 'unreserved' | 'all-but-delimiters';
+  readonly escapes: Escapes;
   /** Reads UTF-16, stray blanks, `2,5` and `10s`, relative Sitemap lines and paths that lack their slash. */
   readonly forgiving: boolean;
   /** `Allow: /a/index.html` also allows `/a/`. */
   readonly indexAllowsFolder: boolean;
   readonly maxLineBytes: number;
 }
-
-export type Extension = 'crawl-delay' | 'request-rate' | 'visit-time' | 'clean-param';
 
 /** `last-good-copy` stays out when it has none; `pause-then-last-good-copy` allows all after its pause. */
 export type FetchOutcome = 'allow-all' | 'disallow-all' | 'last-good-copy' | 'pause-then-last-good-copy' | 'unknown';
@@ -32,7 +34,8 @@ export interface Fetching {
 
 export interface Engine {
   readonly syntax: Syntax;
-  readonly honours: readonly Extension[];
+  /** Which of Crawl-delay, Request-rate, Visit-time and Clean-param it acts on. */
+  readonly honours: readonly Field[];
   /** The groups that the engine's own crawlers try, in order, after their own. Any other crawler tries `*`. */
   readonly fallbacks: readonly { readonly tokens: RegExp; readonly groups: readonly string[] }[];
   readonly fetching: Fetching;

@@ -1,7 +1,5 @@
-import type { Syntax } from './engines.js';
+import type { Escapes } from './engines.js';
 import { type Octets, toOctets } from './octets.js';
-
-type Escapes = Syntax['escapes'];
 
 const DECODED = {
   unreserved: /[\w.~-]/,

@@ -18,33 +18,33 @@ type Entry = Omit<Line, 'line'>;
 const STRAY_BLANK = /\xc2\xa0|\xe2\x80[\x80-\x8f\xaf]|\xe3\x80\x80|\xef\xbb\xbf|\xef\xbc\x9a|(?<![\x80-\xff])\xa0+/g;
 const LONGEST_KEY = 32;
 
-const withLineFeeds = (file: Octets): Octets => (file.includes('\r') ? file.replace(/\r\n?/g, '\n') : file);
-
-export const splitLines = (file: Octets): Octets[] => withLineFeeds(file).split('\n');
+export const splitLines = (file: Octets): Octets[] => file.split(/\r\n?|\n/);
 
 /** The lines that the engine understands, without their comments. Only their values are cut out of the file. */
-export function readLines(written: Octets, syntax: Syntax): Line[] {
-  const file = withLineFeeds(written);
+export function readLines(file: Octets, syntax: Syntax): Line[] {
   const lines: Line[] = [];
-  let comment = -1;
-  let colon = -1;
+  // Where each of these next stands. It is sought again only once passed, so the file is searched once for each.
+  let [feed, carriageReturn, comment, colon] = [-1, -1, -1, -1];
+  /** With its colon. */
   let key = '';
-  let keyField: Field | undefined;
-  for (let line = 1, start = 0, lineEnd = 0; start < file.length; line++, start = lineEnd + 1) {
-    lineEnd = next(file, '\n', start);
+  let field: Field | undefined;
+  for (let line = 1, start = 0, nextStart = 0; start < file.length; line++, start = nextStart) {
+    if (feed < start) feed = next(file, '\n', start);
+    if (carriageReturn < start) carriageReturn = next(file, '\r', start);
     if (comment < start) comment = next(file, '#', start);
-    const end = Math.min(lineEnd, comment, start + syntax.maxLineBytes);
+    // A carriage return ends the line by itself, unless the line feed follows at once.
+    nextStart = 1 + (carriageReturn < feed - 1 ? carriageReturn : feed);
+    const end = Math.min(feed, carriageReturn, comment, start + syntax.maxLineBytes);
     if (end === start) continue;
-    if (colon < start) colon = next(file, ':', start);
-    const ownKey = colon < end ? file.slice(start, colon) : '';
     // Most lines repeat the key of the line before.
-    if (ownKey !== key) {
-      key = ownKey;
-      keyField = fieldNamed(trim(key), syntax.keys);
+    if (!field || file.slice(start, start + key.length) !== key) {
+      if (colon < start) colon = next(file, ':', start);
+      key = file.slice(start, colon + 1);
+      field = colon < end ? fieldNamed(trim(file, start, colon), syntax.keys) : undefined;
     }
-    if (keyField) {
-      const value = trim(file, colon + 1, end);
-      lines.push({ line, field: keyField, value: syntax.forgiving ? withoutStrayBlanks(value) : value });
+    if (field) {
+      const value = trim(file, start + key.length, end);
+      lines.push({ line, field, value: syntax.forgiving ? withoutStrayBlanks(value) : value });
     } else {
       const entry = withoutColon(file.slice(start, end), syntax);
       if (entry) lines.push({ line, field: entry.field, value: entry.value });

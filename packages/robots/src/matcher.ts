@@ -18,59 +18,47 @@ interface Filed {
 export class Matcher {
   /** Sized once, which makes it several times as quick to fill as a Map. */
   readonly #slots: (Filed | undefined)[];
-  readonly #prefixLengths: readonly number[];
+  /** True at each length that some prefix has. */
+  readonly #hasLength: boolean[] = [];
 
   constructor(rules: readonly Rule[]) {
-    this.#slots = new Array(2 << (32 - Math.clz32(rules.length)));
-    const hasLength: boolean[] = [];
+    this.#slots = new Array(1 << (32 - Math.clz32(rules.length)));
     for (const rule of rules) {
       const { prefix } = rule.pattern;
-      const slot = this.#slotOf(extendHash(0, prefix, 0, prefix.length));
+      const slot = this.#slotOf(hashOf(prefix));
       this.#slots[slot] = { rule, next: this.#slots[slot] };
-      hasLength[prefix.length] = true;
+      this.#hasLength[prefix.length] = true;
     }
-    this.#prefixLengths = Object.keys(hasLength).map(Number);
+  }
+
+  /** The rules that are worth trying, among them all that match. */
+  candidates(target: string): Rule[] {
+    const found: Rule[] = [];
+    const longest = Math.min(target.length, this.#hasLength.length - 1);
+    for (let length = 0, hash = 0; length <= longest; length++) {
+      if (length > 0) hash = extendHash(hash, target.charCodeAt(length - 1));
+      if (!this.#hasLength[length]) continue;
+      for (let filed = this.#slots[this.#slotOf(hash)]; filed; filed = filed.next) {
+        if (filed.rule.pattern.prefix.length === length) found.push(filed.rule);
+      }
+    }
+    return found;
   }
 
   strongest(target: string): Rule | undefined {
+    const candidates = this.candidates(target);
+    const search = candidates.length * target.length > WORTH_INDEXING ? new BitSearch(target) : target;
     let winner: Rule | undefined;
-    let search: BitSearch | undefined;
-    let charactersSearched = 0;
-    let hash = 0;
-    let hashed = 0;
-    for (const length of this.#prefixLengths) {
-      if (length > target.length) break;
-      hash = extendHash(hash, target, hashed, length);
-      hashed = length;
-      for (let filed = this.#slots[this.#slotOf(hash)]; filed; filed = filed.next) {
-        const { rule } = filed;
-        if (rule.pattern.prefix.length !== length || (winner && !outranks(rule, winner))) continue;
-        charactersSearched += target.length;
-        if (charactersSearched > WORTH_INDEXING) search ??= new BitSearch(target);
-        if (matches(rule.pattern, target, search)) winner = rule;
-      }
+    for (const rule of candidates) {
+      if ((!winner || outranks(rule, winner)) && matches(rule.pattern, target, search)) winner = rule;
     }
     return winner;
-  }
-
-  /** The rules that `strongest` may try, among them all that match. */
-  candidates(target: string): Rule[] {
-    const rules: Rule[] = [];
-    let hash = 0;
-    let hashed = 0;
-    for (const length of this.#prefixLengths) {
-      if (length > target.length) break;
-      hash = extendHash(hash, target, hashed, length);
-      hashed = length;
-      for (let filed = this.#slots[this.#slotOf(hash)]; filed; filed = filed.next) rules.push(filed.rule);
-    }
-    return rules;
   }
 
   /** Every rule that matches, the strongest first. */
   matching(target: string): Rule[] {
     const search = new BitSearch(target);
-    const found = [...new Set(this.candidates(target))].filter(({ pattern }) => matches(pattern, target, search));
+    const found = this.candidates(target).filter(({ pattern }) => matches(pattern, target, search));
     return found.sort((a, b) => (outranks(a, b) ? -1 : 1));
   }
 
@@ -85,9 +73,11 @@ export function outranks(rule: Rule, other: Rule): boolean {
   return rule.type === other.type ? rule.line < other.line : rule.type === 'allow';
 }
 
-/** FNV-1a's step, cut to 30 bits so that the result is a small integer. */
-function extendHash(hash: number, text: string, from: number, to: number): number {
-  let extended = hash;
-  for (let at = from; at < to; at++) extended = Math.imul(extended ^ text.charCodeAt(at), 0x01000193);
-  return extended & 0x3fffffff;
+/** One step of FNV-1a. */
+const extendHash = (hash: number, code: number) => Math.imul(hash ^ code, 0x01000193);
+
+function hashOf(text: string): number {
+  let hash = 0;
+  for (let at = 0; at < text.length; at++) hash = extendHash(hash, text.charCodeAt(at));
+  return hash;
 }

@@ -21,6 +21,8 @@ export function productToken(userAgent: string): string {
 export function namesIn(value: string, names: Syntax['names']): string[] {
   if (/^\*([ \t]|$)/.test(value)) return ['*'];
   const name = value.toLowerCase();
+  // Every engine reads a simple name alike.
+  if (/^[a-z][a-z-]*[a-z]$/.test(name)) return [name];
   if (names === 'letters') return name.match(/^[a-z_-]+/) ?? [];
   if (names === 'alphanumeric') return name.match(NAME) ?? [];
   const listed = name.includes('(') ? [name] : name.split(',');

@@ -24,7 +24,7 @@ export function readOctets(input: string | Uint8Array, { forgiving }: Syntax): O
   if (head.length >= MAX_ROBOTS_BYTES)
     file = file.slice(0, Math.max(file.lastIndexOf('\n'), file.lastIndexOf('\r')) + 1);
   // UTF-16 that has lost its mark is ASCII with NULs between.
-  if (forgiving) file = file.replaceAll('\0', '');
+  if (forgiving && file.includes('\0')) file = file.replaceAll('\0', '');
   return file.replace(/^\xef(\xbb\xbf?)?/, '');
 }
 

@@ -1,5 +1,5 @@
-import type { Engine, Extension } from './engines.js';
-import { linesFor, type Member } from './groups.js';
+import type { Engine } from './engines.js';
+import type { Line } from './lines.js';
 import { msUntilOpen, parseWindow, type TimeWindow } from './windows.js';
 
 export interface CrawlDelay {
@@ -37,23 +37,26 @@ const UNIT_SECONDS: readonly (readonly [RegExp, number])[] = [
 /** About 32 years: as good as never, and still a date when added to the time. */
 const MAX_SECONDS = 1e9;
 
-export function readPace(members: readonly Member[], { honours, syntax }: Engine): Pace {
-  const lines = linesFor(members, 'pace');
-  if (lines.length === 0) return { requestRates: [], visitTimes: [] };
-  const read = <T>(extension: Extension, parse: (value: string) => T | undefined) =>
-    lines.flatMap(({ line, field, value }) => {
-      const parsed = field === extension && honours.includes(extension) && parse(value);
-      return parsed ? [{ line, ...parsed }] : [];
-    });
-  const delays = read('crawl-delay', (value) =>
-    syntax.forgiving || DECIMAL.test(value) ? parseDelay(value) : undefined,
-  );
-  const [crawlDelay] = delays.sort((a, b) => b.seconds - a.seconds);
-  return {
-    ...(crawlDelay && { crawlDelay }),
-    requestRates: read('request-rate', parseRate),
-    visitTimes: read('visit-time', parseWindow),
+/** What Crawl-delay, Request-rate and Visit-time lines ask, as far as the engine honours them. */
+export function readPace(lines: readonly Line[], { honours, syntax }: Engine): Pace {
+  const pace: { crawlDelay?: CrawlDelay; requestRates: RequestRate[]; visitTimes: VisitTime[] } = {
+    requestRates: [],
+    visitTimes: [],
   };
+  for (const { line, field, value } of lines) {
+    if (!honours.includes(field)) continue;
+    if (field === 'crawl-delay') {
+      const seconds = syntax.forgiving || DECIMAL.test(value) ? parseDelay(value) : undefined;
+      if (seconds !== undefined && seconds > (pace.crawlDelay?.seconds ?? -1)) pace.crawlDelay = { line, seconds };
+    } else if (field === 'request-rate') {
+      const rate = parseRate(value);
+      if (rate) pace.requestRates.push({ line, ...rate });
+    } else {
+      const window = parseWindow(value);
+      if (window) pace.visitTimes.push({ line, ...window });
+    }
+  }
+  return pace;
 }
 
 /** A rate without a window is in force whenever no rate with one is. */
@@ -70,9 +73,9 @@ export function opensAt({ visitTimes }: Pace, now: number): number {
   return now + visitTimes.reduce((wait, window) => Math.min(wait, msUntilOpen(window, now)), Infinity);
 }
 
-function parseDelay(value: string): Omit<CrawlDelay, 'line'> | undefined {
+function parseDelay(value: string): number | undefined {
   const [, amount, unit = ''] = DURATION.exec(value) ?? [];
-  return amount ? { seconds: toSeconds(amount, unit) } : undefined;
+  return amount ? toSeconds(amount, unit) : undefined;
 }
 
 function parseRate(value: string): Omit<RequestRate, 'line'> | undefined {

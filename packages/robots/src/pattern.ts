@@ -1,4 +1,4 @@
-import type { Syntax } from './engines.js';
+import type { Escapes } from './engines.js';
 import { spellPattern } from './escapes.js';
 import type { Octets } from './octets.js';
 import type { Search } from './search.js';
@@ -16,7 +16,7 @@ export interface Pattern {
 
 const NO_PIECES: readonly string[] = [];
 
-export function compilePattern(written: Octets, escapes: Syntax['escapes']): Pattern {
+export function compilePattern(written: Octets, escapes: Escapes): Pattern {
   const anchored = written[written.length - 1] === '$';
   const body = spellPattern(anchored ? written.slice(0, -1) : written, escapes);
   const length = body.length + Number(anchored);
@@ -39,7 +39,8 @@ function piecesAfter(body: string, firstStar: number): string[] {
 
 /** The earliest place for a piece leaves the most room for the rest, so there is never a reason to go back. */
 export function matches({ prefix, pieces, anchored }: Pattern, target: string, search: Search = target): boolean {
-  if (!target.startsWith(prefix)) return false;
+  // Quicker than `startsWith`, which compares a character at a time.
+  if (target.slice(0, prefix.length) !== prefix) return false;
   let position = prefix.length;
   for (const piece of pieces) {
     const found = search.indexOf(piece, position);

@@ -25,13 +25,14 @@ export class Robots {
   readonly #compiled = new Map<string, AgentRules>();
 
   constructor(lines: readonly Line[], engine: Engine) {
-    const sitemaps = [...new Set(valuesOf(lines, 'sitemap'))];
+    const fileWide = lines.filter(({ field }) => field === 'sitemap' || field === 'host' || field === 'clean-param');
+    const sitemaps = [...new Set(valuesOf(fileWide, 'sitemap'))];
     this.sitemaps = sitemaps.filter((url) => engine.syntax.forgiving || /^https?:\/\//i.test(url));
-    this.host = valuesOf(lines, 'host')[0];
+    this.host = valuesOf(fileWide, 'host')[0];
     this.#engine = engine;
     this.#groups = groupLines(lines, engine.syntax);
     this.#preamble = preambleOf(lines);
-    this.#cleanParams = new CleanParams(lines, engine);
+    this.#cleanParams = new CleanParams(fileWide, engine);
   }
 
   /** Whether a crawler may fetch an absolute URL or a path, and which line says so. */

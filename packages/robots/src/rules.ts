@@ -1,7 +1,7 @@
 import type { Syntax } from './engines.js';
 import type { Member } from './groups.js';
 import type { Line } from './lines.js';
-import { detach, isAscii, type Octets, toOctets, toText } from './octets.js';
+import { type Octets, toOctets, toText } from './octets.js';
 import { compilePattern, type Pattern } from './pattern.js';
 
 /** The User-agent line that put the crawler in a group. */
@@ -19,10 +19,10 @@ export interface Rule {
 }
 
 export function groupLineOf({ agent }: Member): GroupLine {
-  return { line: agent.line, agent: detach(toText(agent.value)) };
+  return { line: agent.line, agent: toText(agent.value) };
 }
 
-/** The rules that bind these members, holding no part of the file's text. */
+/** The rules that bind these members. A line that can be read in two ways gives two. */
 export function compileRules(members: readonly Member[], syntax: Syntax): Rule[] {
   const rules: Rule[] = [];
   let previous: readonly Line[] | undefined;
@@ -30,17 +30,14 @@ export function compileRules(members: readonly Member[], syntax: Syntax): Rule[]
     if (member.rules === previous) continue;
     previous = member.rules;
     const group = groupLineOf(member);
-    // One copy for the whole group costs far less than one for each rule.
-    const values = detach(member.rules.map(({ value }) => value).join(''));
-    const mayBeLegacy = syntax.forgiving && !isAscii(values);
-    let end = 0;
-    for (const { line, field, value } of member.rules) {
-      if (value === '') continue;
+    for (const { line, field, value: written } of member.rules) {
+      if (written === '') continue;
       const type = field === 'allow' ? 'allow' : 'disallow';
-      const written = values.slice(end, end + value.length);
-      end += value.length;
       const path = syntax.forgiving ? asPath(written) : written;
-      rules.push({ line, type, written, pattern: compilePattern(path, syntax.escapes), group });
+      const pattern = compilePattern(path, syntax.escapes);
+      rules.push({ line, type, written, pattern, group });
+      // A path that is its own prefix was not respelled, so it is ASCII.
+      const mayBeLegacy = syntax.forgiving && pattern.prefix !== path;
       const other = (mayBeLegacy && legacyReading(path)) || (syntax.indexAllowsFolder && folderReading(path, type));
       if (other) rules.push({ line, type, written, pattern: compilePattern(other, syntax.escapes), group });
     }
@@ -53,6 +50,7 @@ function legacyReading(path: Octets): Octets | undefined {
   return toText(path).includes('\ufffd') ? toOctets(path) : undefined;
 }
 
+/** `Allow: /a/index.html` read as `Allow: /a/$`. */
 function folderReading(path: Octets, type: Rule['type']): Octets | undefined {
   if (type !== 'allow') return undefined;
   const slash = path.lastIndexOf('/');

@@ -68,9 +68,9 @@ function preferenceIn({ line, field, value }: Line, { escapes }: Syntax): Prefer
   if (field !== 'content-signal' && field !== 'content-usage') return undefined;
   const { name, read } = PREFERENCES[field];
   const [prefix = '', path = ''] = /^(\/[^ \t]*)[ \t]*/.exec(value) ?? [];
-  const text = detach(quoted(`${name}: ${toText(value)}`));
+  const text = quoted(`${name}: ${toText(value)}`);
   return {
-    pattern: compilePattern(detach(path), escapes),
+    pattern: compilePattern(path, escapes),
     statement: { scheme: field, source: 'robots.txt', line, text, signals: read(value.slice(prefix.length)) },
   };
 }

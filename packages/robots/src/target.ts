@@ -1,11 +1,22 @@
+import type { Escapes } from './engines.js';
 import { badInput } from './errors.js';
+import { spellTarget } from './escapes.js';
 
 const PARTS = /^(?:[a-z][a-z\d+.-]*:\/\/[^/?#\\]*|(?=\/))([^#]*)/i;
 /** What a URL parser would remove or turn round before the request is sent: dot segments, backslashes, line breaks. */
 const REWRITTEN = /\/(?:\.|%2e){1,2}(?:[/?]|$)|[\\\t\r\n]/i;
+/** Most URLs: no character has a second spelling, and no segment starts with a dot. */
+const PLAIN_URL = /^https?:\/\/[\w.:-]+(?:\/(?!\.)[\w.?&=-]*)+$/;
 
-/** The path and query that a request for the URL asks for. Parsing a URL costs more than a verdict, so it is rare. */
-export function targetOf(url: string | URL): string {
+/** What rules are compared with: the path and query that a request for the URL asks for, in their one spelling. */
+export function targetOf(url: string | URL, escapes: Escapes): string {
+  const text = String(url);
+  if (PLAIN_URL.test(text)) return text.slice(text.indexOf('/', 'https://'.length));
+  return spellTarget(pathAndQueryOf(url), escapes);
+}
+
+/** Parsing a URL costs more than a verdict, so it is done only where it would change something. */
+function pathAndQueryOf(url: string | URL): string {
   const written = PARTS.exec(String(url))?.[1];
   if (written === undefined) {
     throw badInput(

@@ -1,4 +1,3 @@
-import { spellTarget } from './escapes.js';
 import { toOctets } from './octets.js';
 import { compilePattern, matches } from './pattern.js';
 import { quoted, type Signals, type Statement } from './signals.js';
@@ -40,7 +39,7 @@ export function parseTdmRep(json: string): TdmRep {
     statement: tdmStatement('tdmrep.json', (name) => entry[name]),
   }));
   return (url) => {
-    const target = spellTarget(targetOf(url), ESCAPES);
+    const target = targetOf(url, ESCAPES);
     return rules.find(({ pattern }) => matches(pattern, target))?.statement;
   };
 }

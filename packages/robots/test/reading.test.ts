@@ -40,6 +40,11 @@ describe('polite reads a file as its author meant it', () => {
   });
 });
 
+it('counts lines under a mix of line ends', () => {
+  const file = 'User-agent: *\r\r\nDisallow: /a\n\rDisallow: /b # c\r\nDisallow:/c\r';
+  expect(['/a', '/b', '/c'].map((path) => parseRobots(file).check(path, 'a').rule.line)).toEqual([3, 5, 6]);
+});
+
 describe('the size limit', () => {
   const endingAtLimit = (kept, rest) => `${BLOCK.padEnd(MAX_ROBOTS_BYTES - kept.length - 1, '#')}\n${kept}${rest}`;
 

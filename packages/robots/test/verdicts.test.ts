@@ -8,6 +8,8 @@ it.each([
   ['/?q', 'https://example.com?q', true, true, true],
   ['/a', new URL('https://example.com/a'), true, true, true],
   ['/a', '/b/../a', true, true, true],
+  ['/a', 'https://example.com/b/../a', true, true, true],
+  ['/a', 'http://b/a', true, true, true],
   ['/*sort=', '/a?b=1&sort=2', true, true, true],
   ['/*.php$', '/a.php.php', true, true, true],
   ['/*.php$', '/a.php?b', false, false, false],

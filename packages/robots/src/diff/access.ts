@@ -1,7 +1,6 @@
 import type { Budget } from '../budget.js';
 import type { Cohort } from '../cohorts.js';
 import type { Syntax } from '../engines.js';
-import { spellTarget } from '../escapes.js';
 import { fill, fillerFor, overlaps, plainest, type Shape, shapesOf } from '../examples.js';
 import { outranks } from '../matcher.js';
 import { toText } from '../octets.js';
@@ -58,7 +57,7 @@ function witness(rule: Rule, search: Search): string | undefined {
     (other.strongest(target)?.type ?? 'allow') !== rule.type &&
     !budget.isSpent &&
     target !== '/robots.txt' &&
-    spellTarget(targetOf(target), syntax.escapes) === target;
+    targetOf(target, syntax.escapes) === target;
   for (const shape of shapesToTry(rule, search)) {
     if (shows(fill(shape, filler))) return plainest(shape, filler, shows);
   }

@@ -1,5 +1,6 @@
 import { type Cohort, setKey } from '../cohorts.js';
 import type { Engine } from '../engines.js';
+import { linesFor } from '../groups.js';
 import { type Pace, readPace } from '../pace.js';
 
 export interface PaceChange {
@@ -9,7 +10,8 @@ export interface PaceChange {
 }
 
 export function paceChanges(cohort: Cohort, engine: Engine): PaceChange[] {
-  const [before, after] = [readPace(cohort.before, engine), readPace(cohort.after, engine)];
+  const before = readPace(linesFor(cohort.before, 'pace'), engine);
+  const after = readPace(linesFor(cohort.after, 'pace'), engine);
   return meaningOf(before) === meaningOf(after) ? [] : [{ agents: cohort.agents, before, after }];
 }
 

@@ -56,7 +56,7 @@ export function* badPace({ lines }: Subject): Findings {
     const example = examples[each.field];
     if (!example) continue;
     // Seznam is the one search engine that reads all three.
-    const pace = readPace([{ agent: each, rules: [], pace: [each], signals: [] }], ENGINES.seznam);
+    const pace = readPace([each], ENGINES.seznam);
     if (pace.crawlDelay || pace.requestRates.length + pace.visitTimes.length > 0) continue;
     const message = `Search engines cannot read the value ${quote(each.value)}, so it does not slow them.`;
     yield { code: 'bad-pace', severity: 'warning', line: each.line, message, fix: `Write it as in "${example}".` };
