@@ -6,7 +6,7 @@ import type { Passage } from './passage/passage.js';
 import type { Follow, RequestSpec } from './request.js';
 import type { SkipReason } from './skip.js';
 import { boundedKey, digest, LISTED, spelledKey, urlKey } from './url/identity.js';
-import { linkNamer, RecentLinks } from './url/recent-links.js';
+import { linkContexts, RecentLinks } from './url/recent-links.js';
 import type { Scope } from './url/scope.js';
 import { isTrap } from './url/trap.js';
 
@@ -71,12 +71,12 @@ export class Admission {
   links(follows: readonly Follow[], source: Source): Discovery[] {
     if (this.isList) return [];
     const found: Discovery[] = [];
-    const nameOf = linkNamer(source.base);
+    const contextOf = linkContexts(source.base);
     const depth = source.nofollow ? Infinity : source.depth;
     for (const [index, follow] of follows.entries()) {
       const spec = typeof follow === 'string' ? undefined : follow;
       const href = spec?.url ?? (follow as string);
-      if ((!spec || isPlain(spec)) && !this.#recent.isNews(nameOf(href), depth)) continue;
+      if ((!spec || isPlain(spec)) && !this.#recent.isNews(contextOf(href), href, depth)) continue;
       const url = httpUrl(href, source.base);
       if (url) found.push(this.#link(url, spec, source, index));
       // `mailto:` and the like are sound links, but no business of a crawler.
@@ -130,9 +130,10 @@ export class Admission {
 /** A forced request is named for its occasion, not at random, so that a resumed crawl does not add it again. */
 function specified(request: FrontierRequest, spec: RequestSpec, occasion: () => string): FrontierRequest {
   const { url: _url, force, ...rest } = spec;
-  if (isPlain(spec)) return { ...request, ...rest };
+  Object.assign(request, rest);
+  if (isPlain(spec)) return request;
   const variant = digest(`${force ? occasion() : ''}\n${spec.body ?? ''}`);
-  return { ...request, ...rest, key: boundedKey(`${spec.method ?? 'GET'} ${variant} ${request.key}`) };
+  return { ...request, key: boundedKey(`${spec.method ?? 'GET'} ${variant} ${request.key}`) };
 }
 
 function invalidLink(href: string, { depth, referrer }: Source): Discovery {

@@ -1,9 +1,9 @@
 import { setImmediate as nextTick } from 'node:timers/promises';
 import { check } from '@mannerly/fetcher';
+import { Latch } from '@mannerly/scheduler';
 import { type Consumer, everyLink, rendersAlike, wantsText } from './consumer.js';
 import { Events } from './events.js';
 import { withDoorSettings } from './exit.js';
-import { Latch } from './loop/latch.js';
 import { type CommonOptions, commonShape, signalSchema } from './options.js';
 import type { Page } from './page.js';
 import { Run } from './run.js';

@@ -1,7 +1,12 @@
 import { header, type ResponseHeaders } from '@mannerly/fetcher';
 
 export function mediaType(headers: ResponseHeaders): string | undefined {
-  return header(headers, 'content-type')?.split(/[;,]/, 1)[0]?.trim().toLowerCase() || undefined;
+  return (
+    header(headers, 'content-type')
+      ?.match(/^[^;,]*/)?.[0]
+      .trim()
+      .toLowerCase() || undefined
+  );
 }
 
 /** A body of no stated type is taken for HTML, as a browser would. */

@@ -80,6 +80,7 @@ export class FetchedPage implements Page {
   readonly status: number;
   readonly error: PageError | undefined;
   headers: ResponseHeaders;
+  contentType: string | undefined;
   readonly depth: number;
   readonly referrer: string | undefined;
   #body: Body | undefined;
@@ -101,6 +102,7 @@ export class FetchedPage implements Page {
     this.status = answer.status;
     this.error = answer.error;
     this.headers = answer.headers;
+    this.contentType = mediaType(answer.headers);
     this.depth = request.depth;
     this.referrer = request.referrer;
     this.#body = answer.body;
@@ -113,7 +115,8 @@ export class FetchedPage implements Page {
   show(snapshot: Snapshot): void {
     this.#snapshot = snapshot;
     this.#body = Body.of(snapshot.html);
-    this.headers = { ...this.headers, 'content-type': `${this.contentType ?? 'text/html'}; charset=utf-8` };
+    this.contentType ??= 'text/html';
+    this.headers = { ...this.headers, 'content-type': `${this.contentType}; charset=utf-8` };
     this.#scanned = this.#directives = this.#text = this.#dom = undefined;
   }
 
@@ -123,10 +126,6 @@ export class FetchedPage implements Page {
 
   get incomplete(): Incomplete | undefined {
     return this.#snapshot?.incomplete;
-  }
-
-  get contentType(): string | undefined {
-    return mediaType(this.headers);
   }
 
   get downloaded(): boolean {
@@ -195,7 +194,7 @@ export class FetchedPage implements Page {
   }
 
   get signals(): Signals | undefined {
-    return signalsOf(this.#stated.concat(statementsInHeaders(this.headers), statementsInMetas(this.scan.metas)));
+    return signalsOf([...this.#stated, ...statementsInHeaders(this.headers), ...statementsInMetas(this.scan.metas)]);
   }
 
   get price(): string | undefined {

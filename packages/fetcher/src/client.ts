@@ -49,10 +49,11 @@ export class Client {
   }
 
   /** One call, through its redirects. It is never retried: that is for the caller to decide. */
-  call(request: DoorRequest, { stopsAtRedirect, ...options }: CallOptions): Promise<FinalAnswer> {
+  call(request: DoorRequest, given: CallOptions): Promise<FinalAnswer> {
     const { maxBodyBytes, maxRedirects } = this.door.settings;
-    const { cookies = this.cookiesForCall() } = options;
-    const each = { ...options, cookies, policy: options.policy ?? { maxBytes: maxBodyBytes, wants: () => true } };
+    const wholeBody = { maxBytes: maxBodyBytes, wants: () => true };
+    const { stopsAtRedirect, cookies = this.cookiesForCall(), policy = wholeBody, ...options } = given;
+    const each = { cookies, policy, ...options };
     return followToEnd(request, (hop) => this.door.send(hop, each), {
       maxRedirects,
       retries: 0,

@@ -87,8 +87,8 @@ export class Connection {
 
   async #dial(url: URL, addresses: string[]): Promise<Socket> {
     if (this.#client.destroyed) throw UNWANTED;
-    const target = { host: bareHostname(url), port: portOf(url), lookup: lookupOf(addresses) };
-    const socket = await this.#ready(connect({ ...target, ...SOCKET_OPTIONS }), 'connect');
+    const target = { host: bareHostname(url), port: portOf(url), lookup: lookupOf(addresses), ...SOCKET_OPTIONS };
+    const socket = await this.#ready(connect(target), 'connect');
     return isSecure(url) ? this.#ready(this.#tls.secure(socket, url), 'secureConnect') : socket;
   }
 

@@ -1,4 +1,4 @@
-import type { Turn, TurnOutcome } from '@mannerly/scheduler';
+import { Latch, type Turn, type TurnOutcome } from '@mannerly/scheduler';
 import { Connection } from './connection.js';
 import { ACCEPTED_CODINGS } from './content-coding.js';
 import { type Cookies, mergeCookies } from './cookies.js';
@@ -51,7 +51,8 @@ export class Courier {
   readonly #parts: CourierParts;
   readonly #sign: Sign | undefined;
   readonly #transport: Transport;
-  readonly #errands = new Set<Promise<unknown>>();
+  readonly #drained = new Latch();
+  #inFlight = 0;
   #closed: { reason: unknown } | undefined;
 
   constructor(settings: DoorSettings, parts: CourierParts, guard: AddressGuard, concurrency: number) {
@@ -67,16 +68,10 @@ export class Courier {
   }
 
   get inFlight(): number {
-    return this.#errands.size;
+    return this.#inFlight;
   }
 
-  send(request: DoorRequest, turn: Turn, errand: Errand): Promise<Answered | Failed> {
-    const exchange = this.#exchange(request, turn, errand);
-    this.#errands.add(exchange);
-    return exchange.finally(() => this.#errands.delete(exchange));
-  }
-
-  async #exchange(request: DoorRequest, turn: Turn, options: Errand): Promise<Answered | Failed> {
+  async send(request: DoorRequest, turn: Turn, options: Errand): Promise<Answered | Failed> {
     const { policy, signal, anonymous } = options;
     const cookies = anonymous ? undefined : (options.cookies ?? this.#parts.cookies);
     const writes: Promise<void>[] = [];
@@ -93,6 +88,7 @@ export class Courier {
     };
 
     let health: TurnOutcome = 'unused';
+    this.#inFlight++;
     try {
       // Cookies are read in the turn, since the answer before it may have changed them.
       let headers = this.#headersOf(request, await cookies?.headerFor(request.url), anonymous);
@@ -114,9 +110,14 @@ export class Courier {
     } finally {
       if (health !== 'unused')
         this.#parts.onHop?.({ url: request.url.href, status, startedAt, endedAt: Date.now(), gapMs: turn.gapMs });
-      if (writes.length === 0) turn.end(health);
-      else await Promise.all(writes).finally(() => turn.end(health));
+      if (writes.length === 0) this.#end(turn, health);
+      else await Promise.all(writes).finally(() => this.#end(turn, health));
     }
+  }
+
+  #end(turn: Turn, health: TurnOutcome): void {
+    turn.end(health);
+    if (--this.#inFlight === 0) this.#drained.open();
   }
 
   #headersOf({ url, headers: own }: DoorRequest, jarCookies?: string, anonymous?: boolean): Record<string, string> {
@@ -140,6 +141,6 @@ export class Courier {
   async close(reason: unknown): Promise<void> {
     this.#closed = { reason };
     this.#transport.close(reason);
-    await Promise.allSettled(this.#errands);
+    if (this.#inFlight > 0) await this.#drained.wait();
   }
 }

@@ -8,10 +8,11 @@ const MAX_PAUSE_MS = 366 * 24 * 3600 * 1000;
 const UNIX_SECONDS = 1e9;
 const UNIX_MILLISECONDS = 1e12;
 
-const COUNTER_PREFIXES = ['ratelimit', 'x-ratelimit', 'x-rate-limit'].map((prefix) => ({
+const COUNTERS = ['ratelimit', 'x-ratelimit', 'x-rate-limit'].map((prefix) => ({
   remaining: `${prefix}-remaining`,
   reset: `${prefix}-reset`,
 }));
+const ASKING_HEADERS = ['retry-after', 'ratelimit', ...COUNTERS.map(({ remaining }) => remaining)];
 
 /** The asctime form of an HTTP date names no zone, and would be read as local time. */
 function parseHttpDate(text = ''): number {
@@ -46,7 +47,7 @@ function spentQuotaMs(headers: ResponseHeaders, sentAt: number): number {
       pause = Math.max(pause, delayOf(quota.match(/\b(?:t|reset)=(\d+)/)?.[1], sentAt) ?? UNSTATED_RESET_MS);
     }
   }
-  for (const { remaining, reset } of COUNTER_PREFIXES) {
+  for (const { remaining, reset } of COUNTERS) {
     const left = header(headers, remaining);
     if (!left || Number.parseFloat(left) !== 0) continue;
     pause = Math.max(pause, delayOf(header(headers, reset), sentAt) ?? UNSTATED_RESET_MS);
@@ -56,6 +57,7 @@ function spentQuotaMs(headers: ResponseHeaders, sentAt: number): number {
 
 /** How long an answer asks its host to be left alone: by Retry-After, or else by a RateLimit quota that is spent. */
 export function pauseAskedFor(headers: ResponseHeaders, now: number): number {
+  if (!ASKING_HEADERS.some((name) => name in headers)) return 0;
   // A moment counts from the answer's own Date, so that two clocks need not agree.
   const sentAt = parseHttpDate(header(headers, 'date')) || now;
   const asked = retryAfterMs(headers, sentAt) ?? spentQuotaMs(headers, sentAt);

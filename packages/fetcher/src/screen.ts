@@ -65,5 +65,5 @@ function withholding(policy: BodyPolicy, purpose: Purpose): BodyPolicy {
 }
 
 function noting(outcome: Outcome, stated: readonly Statement[]): Outcome {
-  return outcome.kind === 'answered' ? { kind: 'answered', response: { ...outcome.response, stated } } : outcome;
+  return outcome.kind === 'answered' ? { kind: 'answered', response: { stated, ...outcome.response } } : outcome;
 }

@@ -85,9 +85,10 @@ export class Transport {
           const head = { status, statusText, headers: responseHeaders };
           if (proxy && isProxyRefusal(head)) return fail(proxyRefusal(proxy, url, status));
           onHead(head);
-          response = { ...head, body: policy.wants(head) ? new Body(this.#gauge) : undefined };
+          const body = policy.wants(head) ? new Body(this.#gauge) : undefined;
+          response = { status, statusText, headers: responseHeaders, body };
           const declared = method === 'HEAD' ? 0 : Number(header(responseHeaders, 'content-length'));
-          if (response.body) {
+          if (body) {
             if (declared > policy.maxBytes && !policy.truncate) fail(bodyTooLarge(policy.maxBytes));
           } else if (declared > MAX_DRAINED_BYTES) {
             finish(false);

@@ -13,7 +13,8 @@ import {
   type Wait,
   waitOf,
 } from './pace.js';
-import type { TurnOutcome, TurnRequest, Waiter } from './turn.js';
+import type { TurnOutcome, TurnRequest } from './turn.js';
+import type { Waiter } from './waiter.js';
 
 /** Several URLs must fail, so that one broken page cannot close a healthy host. */
 const HOPELESS = { failures: 10, urls: 5, pauseMs: 10 * 60_000 };

@@ -1,6 +1,7 @@
 export { abortable } from './abortable.js';
 export type { Fleet } from './fleet.js';
 export { hostName, registrableDomain } from './host-name.js';
+export { Latch } from './latch.js';
 export type { HostLimits, SiteTiming, WaitReason } from './pace.js';
 export { type HostRecords, memoryRecords, type RobotsCopy } from './records.js';
 export { type HostWait, Scheduler } from './scheduler.js';

@@ -7,7 +7,8 @@ import { hostName } from './host-name.js';
 import { HostTable } from './host-table.js';
 import type { HostLimits, WaitReason } from './pace.js';
 import type { HostRecords } from './records.js';
-import type { Deferral, Turn, TurnRequest, Waiter } from './turn.js';
+import type { Deferral, Turn, TurnRequest } from './turn.js';
+import { Waiter } from './waiter.js';
 
 /** `setTimeout` fires at once for anything longer. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
@@ -118,26 +119,13 @@ export class Scheduler {
       if (host.isTooFar(wait, request, now)) return { kind: 'deferred', ...wait };
     }
     return new Promise((resolve, reject) => {
-      const { signal } = request;
-      const leave = () => {
-        host.waiters.splice(host.waiters.indexOf(waiter), 1);
-        waiter.cancel(signal?.reason);
-        this.#review(host);
-      };
-      const waiter: Waiter = {
-        request,
-        settle(answer) {
-          signal?.removeEventListener('abort', leave);
-          resolve(answer);
-        },
-        cancel(reason) {
-          signal?.removeEventListener('abort', leave);
-          reject(reason);
-        },
-      };
-      signal?.addEventListener('abort', leave);
+      const waiter = new Waiter(request, resolve, reject);
       host.enqueue(waiter);
       this.#review(host);
+      waiter.whenAborted(() => {
+        host.waiters.splice(host.waiters.indexOf(waiter), 1);
+        this.#review(host);
+      });
     });
   }
 

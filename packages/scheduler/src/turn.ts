@@ -31,10 +31,3 @@ export interface Turn {
 export interface Deferral extends Wait {
   kind: 'deferred';
 }
-
-export interface Waiter {
-  request: TurnRequest;
-  /** With no answer it starts over, as its host has left this process. */
-  settle(answer?: Turn | Deferral): void;
-  cancel(reason: unknown): void;
-}

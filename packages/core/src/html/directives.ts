@@ -15,12 +15,12 @@ export function robotsDirectives(
   token: string,
 ): RobotsDirectives {
   const crawler = token.toLowerCase();
-  const rules = new Set([
-    ...metas.filter(({ name }) => name === 'robots' || name === crawler).flatMap(({ content }) => rulesIn(content)),
-    ...[xRobotsTag ?? []].flat().flatMap((header) => headerRules(header, crawler)),
-  ]);
-  const none = rules.has('none');
-  return { noindex: none || rules.has('noindex'), nofollow: none || rules.has('nofollow') };
+  const rules = xRobotsTag ? [xRobotsTag].flat().flatMap((header) => headerRules(header, crawler)) : [];
+  for (const { name, content } of metas) {
+    if (name === 'robots' || name === crawler) for (const rule of rulesIn(content)) rules.push(rule);
+  }
+  const none = rules.includes('none');
+  return { noindex: none || rules.includes('noindex'), nofollow: none || rules.includes('nofollow') };
 }
 
 /** A crawler's name holds until the next name or the end of the header. */

@@ -10,7 +10,7 @@ import {
   skipperUntil,
   type Tag,
 } from './syntax.js';
-import { attributeValue, copyOf, linkValue, refreshTarget, titleText, urlValue, withoutFragment } from './values.js';
+import { attributeValue, linkValue, refreshTarget, titleText, urlValue, withoutFragment } from './values.js';
 
 export interface Meta {
   /** In lower case. */
@@ -19,7 +19,7 @@ export interface Meta {
 }
 
 export interface HtmlScan {
-  /** Unresolved, in the order written, without fragments or repeats. */
+  /** Unresolved, in the order written, without fragments or repeats. Each can be a slice of the page. */
   links: string[];
   base?: string;
   title?: string;
@@ -37,33 +37,47 @@ export function scanHtml(bytes: Buffer, contentType: string | undefined): HtmlSc
   // Markup is ASCII, so it can be found in the bytes as they are, and only the values kept need decoding.
   const html = utf8.toString('latin1');
   const islands = new Islands();
-  const scan: HtmlScan = { links: [], metas: [] };
-
-  let at = 0;
-  while (at < html.length) {
-    at = islands.inside ? html.indexOf('<', at) : skipPlainMarkup(html, at);
+  const scan: HtmlScan = {
+    links: [],
+    metas: [],
+    base: undefined,
+    title: undefined,
+    canonical: undefined,
+    lang: undefined,
+  };
+  for (let at = 0; at < html.length; ) {
+    at = islands.inside ? html.indexOf('<', at) : passPlainMarkup(html, at, scan);
     if (at === -1) break;
-    const anchor = islands.inside ? undefined : readPlainAnchor(html, at);
-    if (anchor) {
-      addLink(scan, linkValue(anchor.href));
-      at = anchor.end;
-      continue;
-    }
-    const tag = readTag(html, at);
-    if (!tag) {
-      at = endOfNonTag(html, at, islands.inForeignContent);
-    } else if (tag.isEnd) {
-      islands.end(tag);
-      at = tag.end;
-    } else {
-      const isHtml = islands.start(tag) === 'html';
-      at = isHtml ? endOfRawText(html, tag.name, tag.end) : tag.end;
-      // SVG has links too, but its <title> is a tooltip.
-      if (!islands.inTemplate && (isHtml || tag.name === 'a')) record(scan, tag, html.slice(tag.end, at));
-    }
+    at = passMarkup(html, at, islands, scan);
   }
-  scan.links = [...new Set(scan.links)].map(copyOf);
+  scan.links = [...new Set(scan.links)];
   return scan;
+}
+
+/** Takes the links of plainly written anchors, and gives the position of the first markup that needs a closer look. */
+function passPlainMarkup(html: string, from: number, scan: HtmlScan): number {
+  for (let at = from; ; ) {
+    at = skipPlainMarkup(html, at);
+    const anchor = readPlainAnchor(html, at);
+    if (!anchor) return at;
+    addLink(scan, linkValue(anchor.href));
+    at = anchor.end;
+  }
+}
+
+/** Reads what the `<` at this position opens, and gives the position past it. */
+function passMarkup(html: string, at: number, islands: Islands, scan: HtmlScan): number {
+  const tag = readTag(html, at);
+  if (!tag) return endOfNonTag(html, at, islands.inForeignContent);
+  if (tag.isEnd) {
+    islands.end(tag);
+    return tag.end;
+  }
+  const isHtml = islands.start(tag) === 'html';
+  const end = isHtml ? endOfRawText(html, tag.name, tag.end) : tag.end;
+  // SVG has links too, but its <title> is a tooltip.
+  if (!islands.inTemplate && (isHtml || tag.name === 'a')) record(scan, tag, html.slice(tag.end, end));
+  return end;
 }
 
 function record(scan: HtmlScan, tag: Tag, rawText: string): void {

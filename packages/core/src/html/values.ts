@@ -17,13 +17,9 @@ export function urlValue(raw: string): string {
   return trim(attributeValue(raw));
 }
 
-/** Most links need no decoding and most are repeats, so this may return the slice itself: see `copyOf`. */
+/** Most links need no decoding and most are repeats, so this may return the slice itself. */
 export function linkValue(raw: string): string {
   return /[^!-~]|&/.test(raw) ? urlValue(raw) : raw;
-}
-
-export function copyOf(slice: string): string {
-  return Buffer.from(slice).toString();
 }
 
 export function refreshTarget(rawContent: string): string {

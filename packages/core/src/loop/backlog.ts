@@ -1,4 +1,4 @@
-import { Latch } from './latch.js';
+import { Latch } from '@mannerly/scheduler';
 
 /** Counts answers that the consumer has yet to finish with, so that a slow consumer slows the fetching. */
 export class Backlog {

@@ -1,4 +1,4 @@
-import { Latch } from './latch.js';
+import { Latch } from '@mannerly/scheduler';
 
 /** A page that some request in hand is at. */
 export class Spot {

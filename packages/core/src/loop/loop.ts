@@ -2,11 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { setImmediate as nextTick } from 'node:timers/promises';
 import { hostLimits } from '@mannerly/fetcher';
 import type { Counts, Discovery, FrontierRequest, Receipt, Result, Store } from '@mannerly/scheduler';
+import { Latch } from '@mannerly/scheduler';
 import type { Exit } from '../exit.js';
 import type { Settings } from '../options.js';
 import type { Backlog } from './backlog.js';
 import { type Job, Lane } from './lane.js';
-import { Latch } from './latch.js';
 import { Surplus } from './surplus.js';
 import { Trickle } from './trickle.js';
 

@@ -87,7 +87,9 @@ export function keptAfter(
   // With nothing to ask by, the next round fetches the page whole whatever its version.
   const isReusable = Boolean(etag ?? lastModified ?? request.lastmod) && !error && !isPassingFault;
   const memo: Memo = {
-    ...onward,
+    follows: onward.follows,
+    base: onward.base,
+    nofollow: onward.nofollow,
     label,
     fingerprint: `${status} ${hash('sha1', consumer.judgesByItems ? items.join() : page.bytes, 'base64url')}`,
     version: isReusable ? versionOf(request, consumer) : '',

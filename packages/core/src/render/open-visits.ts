@@ -1,6 +1,5 @@
 import { type Client, hostLimits } from '@mannerly/fetcher';
-import { hostName, type Scheduler } from '@mannerly/scheduler';
-import { Latch } from '../loop/latch.js';
+import { hostName, Latch, type Scheduler } from '@mannerly/scheduler';
 
 /** The pages that single calls have open, by host. A crawl needs none of this: its lanes keep visits apart. */
 const open = new WeakMap<Scheduler, Map<string, { count: number; ended: Latch }>>();

@@ -39,7 +39,7 @@ export interface Entry {
   depth: number;
   place: number;
   /** Present when the request itself must be written too. */
-  request?: FrontierRequest;
+  request: FrontierRequest | undefined;
 }
 
 /** The frontier's rules: how discoveries and results change entries and totals. It does no I/O. */

@@ -33,7 +33,9 @@ const READ = `SELECT key, state, label, depth, place FROM requests WHERE key IN 
 
 export async function readEntries(db: Connection, keys: string[]): Promise<Map<string, Entry>> {
   const rows = await db.all<[string, State, string | null, number, number]>(READ, JSON.stringify(keys));
-  return new Map(rows.map(([key, state, label, depth, place]) => [key, { state, label, depth, place }]));
+  return new Map(
+    rows.map(([key, state, label, depth, place]) => [key, { state, label, depth, place, request: undefined }]),
+  );
 }
 
 const WRITE_WHOLE = `

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { linkNamer } from '../src/url/recent-links.js';
+import { linkContexts } from '../src/url/recent-links.js';
 
 const piece = fc.constantFrom(
   'a',
@@ -31,13 +31,13 @@ const BASES = [
   'http://a/y?q/r',
 ];
 
-it('gives one name to links only if they lead to one URL', () => {
+it('gives a link the same context on two pages only if it leads to the same URL', () => {
   const leadsAlike = (link) => {
     const urls = new Map();
     for (const base of BASES) {
-      const [name, url] = [linkNamer(base)(link), URL.parse(link, base)?.href];
-      if (urls.has(name)) expect(url).toBe(urls.get(name));
-      urls.set(name, url);
+      const [context, url] = [linkContexts(base)(link), URL.parse(link, base)?.href];
+      if (urls.has(context)) expect(url).toBe(urls.get(context));
+      urls.set(context, url);
     }
   };
   fc.assert(fc.property(href, leadsAlike), { seed: 1, numRuns: 3000 });
