@@ -99,7 +99,8 @@ export class Gatekeeper {
 
     const download = await this.#downloadWithRetries(origin, maxWaitMs);
     if (download.kind === 'copy') {
-      await records.put('robots', origin, download.copy);
+      // The first page need not wait for this. If the write fails, so does that of the host's pace, which it does await.
+      records.put('robots', origin, download.copy).catch(() => {});
       return this.#entry(Buffer.from(download.copy.base64, 'base64'), download.copy.expiresAt);
     }
     const now = Date.now();

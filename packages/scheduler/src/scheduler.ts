@@ -95,7 +95,8 @@ export class Scheduler {
 
   async #waitAt(host: Host, request: TurnRequest): Promise<Turn | Deferral | undefined> {
     const now = Date.now();
-    if (host.noteStatedGap(request, now) || !host.pace.inUse) {
+    // robots.txt starts no gap, so a successor need not hear of it.
+    if (request.timing && (host.noteStatedGap(request, now) || !host.pace.inUse)) {
       host.pace.inUse = true;
       this.#hosts.save(host);
     }

@@ -1,11 +1,13 @@
 export type Value = string | number | null;
 
-/** Statements name their parameters `$1`, `$2` and so on. */
+/** Statements run in the order of the calls, awaited or not. They name their parameters `$1`, `$2` and so on. */
 export interface Connection {
   /** Each row as an array of its columns. */
   all<Row extends Value[]>(sql: string, ...values: Value[]): Promise<Row[]>;
   /** Resolves to the number of rows changed. */
   run(sql: string, ...values: Value[]): Promise<number>;
+  /** Costs no round trip of its own. If it fails, so does the work that it is part of. */
+  write(sql: string, ...values: Value[]): void;
 }
 
 /** A database with the schema in place. Work is done in the order in which it is handed in. */

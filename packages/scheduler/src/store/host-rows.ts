@@ -14,16 +14,16 @@ const DROP_DRAINED = `
 const RETURN_TAKEN = `
   UPDATE requests SET state = ${State.queued}, lapses = lapses + $2 WHERE state = ${State.taken} AND host IN ${LIST}`;
 
-export async function addHosts(db: Connection, names: string[]): Promise<void> {
-  if (names.length > 0) await db.run(ADD, JSON.stringify(names.map((name) => [name, registrableDomain(name)])));
+export function addHosts(db: Connection, names: string[]): void {
+  if (names.length > 0) db.write(ADD, JSON.stringify(names.map((name) => [name, registrableDomain(name)])));
 }
 
 export function ownedAmong(db: Connection, token: string, names: string[]): Promise<string[]> {
   return column(db, OWNED, JSON.stringify(names), token);
 }
 
-export async function assignHosts(db: Connection, totals: Totals, token: string, names: string[]): Promise<void> {
-  if (names.length > 0) await db.run(SET_OWNER, JSON.stringify(names), token);
+export function assignHosts(db: Connection, totals: Totals, token: string, names: string[]): void {
+  if (names.length > 0) db.write(SET_OWNER, JSON.stringify(names), token);
   totals.claimed += names.length;
 }
 
@@ -34,6 +34,6 @@ export async function freeHosts(db: Connection, totals: Totals, names: string[],
   totals.taken -= returned;
   totals.queued += returned;
   totals.claimed -= names.length;
-  await db.run(DROP_DRAINED, list);
-  await db.run(SET_OWNER, list, null);
+  db.write(DROP_DRAINED, list);
+  db.write(SET_OWNER, list, null);
 }

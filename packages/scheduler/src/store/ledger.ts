@@ -42,6 +42,17 @@ export interface Entry {
   request: FrontierRequest | undefined;
 }
 
+/** Every key whose entry these results can change. */
+export function keysIn(results: Result[]): string[] {
+  const keys: string[] = [];
+  for (const { request, ending, found = [] } of results) {
+    keys.push(request.key);
+    if (ending.kind === 'page' && ending.landedOn !== request.key) keys.push(ending.landedOn);
+    for (const discovery of found) keys.push(discovery.request.key);
+  }
+  return keys;
+}
+
 /** The frontier's rules: how discoveries and results change entries and totals. It does no I/O. */
 export class Ledger {
   readonly changed = new Map<string, Entry>();
@@ -58,7 +69,11 @@ export class Ledger {
     this.#totals = totals;
   }
 
-  discover({ request, skip }: Discovery): void {
+  discover(found: Discovery[]): void {
+    for (const discovery of found) this.#discover(discovery);
+  }
+
+  #discover({ request, skip }: Discovery): void {
     const { key, depth, sitemap } = request;
     const known = this.#entries.get(key);
     if (skip) {

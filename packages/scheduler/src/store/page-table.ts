@@ -26,7 +26,7 @@ const READ_ALL = `
 /** JSON holds no raw line break, so one separates the items. */
 const split = (items: string) => (items ? items.split('\n') : []);
 
-export async function keepPages(db: Connection, results: Result[], totals: Totals): Promise<void> {
+export function keepPages(db: Connection, results: Result[], totals: Totals): void {
   let rows: Value[][] = [];
   let size = 0;
   for (const { request, ending, kept } of results) {
@@ -38,10 +38,10 @@ export async function keepPages(db: Connection, results: Result[], totals: Total
     rows.push([++totals.lastKept, key, request.key, totals.round, kept.change, url, items, memo]);
     size += items.length + (memo?.length ?? 0);
     if (size < CHARACTERS_AT_ONCE) continue;
-    await db.run(KEEP, JSON.stringify(rows));
+    db.write(KEEP, JSON.stringify(rows));
     [rows, size] = [[], 0];
   }
-  if (rows.length > 0) await db.run(KEEP, JSON.stringify(rows));
+  if (rows.length > 0) db.write(KEEP, JSON.stringify(rows));
 }
 
 export async function* readPages(database: Database, after: number, last: number): AsyncIterable<KeptPage[]> {

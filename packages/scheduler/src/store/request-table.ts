@@ -1,4 +1,4 @@
-import type { Connection, Value } from './database.js';
+import { type Connection, StoreError, type Value } from './database.js';
 import { type Entry, State } from './ledger.js';
 import { among, BATCH, integer, LIST } from './sql.js';
 import type { FrontierRequest } from './store.js';
@@ -32,6 +32,8 @@ function toColumns(request: FrontierRequest): Value[] {
 const READ = `SELECT key, state, label, depth, place FROM requests WHERE key IN ${LIST}`;
 
 export async function readEntries(db: Connection, keys: string[]): Promise<Map<string, Entry>> {
+  // libsql aborts the process when it reads such a text back.
+  if (!keys.every((key) => key.isWellFormed())) throw new StoreError('A key holds half of a surrogate pair.');
   const rows = await db.all<[string, State, string | null, number, number]>(READ, JSON.stringify(keys));
   return new Map(
     rows.map(([key, state, label, depth, place]) => [key, { state, label, depth, place, request: undefined }]),
@@ -52,15 +54,15 @@ const WRITE_STATE = `
   UPDATE requests SET state = ${integer(1)}, label = value->>2, depth = ${integer(3)}
   FROM ${BATCH} WHERE requests.key = value->>0`;
 
-export async function writeEntries(db: Connection, entries: Map<string, Entry>): Promise<void> {
+export function writeEntries(db: Connection, entries: Map<string, Entry>): void {
   const whole: Value[][] = [];
   const states: Value[][] = [];
   for (const [key, { state, label, depth, place, request }] of entries) {
     if (request) whole.push([key, state, label, depth, place, ...toColumns(request)]);
     else states.push([key, state, label, depth]);
   }
-  if (whole.length > 0) await db.run(WRITE_WHOLE, JSON.stringify(whole));
-  if (states.length > 0) await db.run(WRITE_STATE, JSON.stringify(states));
+  if (whole.length > 0) db.write(WRITE_WHOLE, JSON.stringify(whole));
+  if (states.length > 0) db.write(WRITE_STATE, JSON.stringify(states));
 }
 
 const FIRST_IN_LINE = `
@@ -73,8 +75,8 @@ const NEXT = `
 const SET_STATE = `UPDATE requests SET state = $2 WHERE id IN (SELECT CAST(value AS BIGINT) FROM ${LIST} AS ids)`;
 
 /** Each row's last column is its id. */
-async function moveRows(db: Connection, rows: Value[][], state: State): Promise<void> {
-  if (rows.length > 0) await db.run(SET_STATE, JSON.stringify(rows.map((row) => row.at(-1))), state);
+function moveRows(db: Connection, rows: Value[][], state: State): void {
+  if (rows.length > 0) db.write(SET_STATE, JSON.stringify(rows.map((row) => row.at(-1))), state);
 }
 
 export async function takeRequests(
@@ -84,7 +86,7 @@ export async function takeRequests(
   most: { each: number; inAll: number },
 ): Promise<FrontierRequest[]> {
   const rows = await db.all<[...RequestRow, number]>(NEXT, JSON.stringify(hosts), token, most.each, most.inAll);
-  await moveRows(db, rows, State.taken);
+  moveRows(db, rows, State.taken);
   return rows.map(toRequest);
 }
 
@@ -101,6 +103,6 @@ const DUE_SITEMAPS = `SELECT host, id FROM requests WHERE state = ${State.held} 
 /** Queues the next sitemap of each of these sites that has no other work. Returns the host of each. */
 export async function promoteSitemaps(db: Connection, sites: string[]): Promise<string[]> {
   const rows = await db.all<[string, number]>(DUE_SITEMAPS, JSON.stringify(sites));
-  await moveRows(db, rows, State.queued);
+  moveRows(db, rows, State.queued);
   return rows.map(([host]) => host);
 }

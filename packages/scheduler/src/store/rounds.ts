@@ -6,7 +6,7 @@ import { column, LIST } from './sql.js';
 const LABELLED = `SELECT key FROM requests WHERE label IN ${LIST}`;
 
 async function addHostsOf(db: Connection, condition: string, ...values: Value[]): Promise<void> {
-  await addHosts(db, await column(db, `SELECT DISTINCT host FROM requests WHERE ${condition}`, ...values));
+  addHosts(db, await column(db, `SELECT DISTINCT host FROM requests WHERE ${condition}`, ...values));
 }
 
 /** Gives deferred requests their next chance. */
@@ -21,18 +21,18 @@ export async function reviveDeferred(db: Connection, totals: Totals): Promise<vo
   totals.queued += await db.run(`UPDATE requests SET ${revived} WHERE ${deferred}`);
 }
 
-export async function beginRound(db: Connection, totals: Totals): Promise<void> {
-  await db.run('DELETE FROM requests');
-  await db.run('DELETE FROM hosts');
-  await db.run(`DELETE FROM records WHERE kind = 'root'`);
-  await db.run(`DELETE FROM pages WHERE change = 'gone' AND round < $1`, totals.round);
-  await db.run(`UPDATE pages SET change = 'unchanged' WHERE change != 'unchanged'`);
+export function beginRound(db: Connection, totals: Totals): void {
+  db.write('DELETE FROM requests');
+  db.write('DELETE FROM hosts');
+  db.write(`DELETE FROM records WHERE kind = 'root'`);
+  db.write(`DELETE FROM pages WHERE change = 'gone' AND round < $1`, totals.round);
+  db.write(`UPDATE pages SET change = 'unchanged' WHERE change != 'unchanged'`);
   Object.assign(totals, newTotals(), { lastKept: totals.lastKept, round: totals.round + 1, revising: true });
 }
 
-export async function endRound(db: Connection, totals: Totals): Promise<void> {
+export function endRound(db: Connection, totals: Totals): void {
   if (!totals.revising) return;
-  await db.run(`UPDATE pages SET change = 'gone', items = '', memo = NULL WHERE round < $1`, totals.round);
+  db.write(`UPDATE pages SET change = 'gone', items = '', memo = NULL WHERE round < $1`, totals.round);
   totals.revising = false;
 }
 
@@ -47,8 +47,8 @@ export async function retry(db: Connection, totals: Totals, labels: string[], ot
 
   // Their rows stand until they are replaced, but must not make the new tries look like duplicates.
   const landings = `SELECT key FROM pages WHERE request IN (${LABELLED})`;
-  await db.run(`DELETE FROM requests WHERE state = ${State.reached} AND key IN (${landings})`, list);
-  await db.run(`UPDATE pages SET round = $2 WHERE request IN (${LABELLED})`, list, totals.round - 1);
+  db.write(`DELETE FROM requests WHERE state = ${State.reached} AND key IN (${landings})`, list);
+  db.write(`UPDATE pages SET round = $2 WHERE request IN (${LABELLED})`, list, totals.round - 1);
   await addHostsOf(db, `label IN ${LIST}`, list);
   const requeue = `UPDATE requests SET state = ${State.queued}, label = NULL, attempts = 0 WHERE label IN ${LIST}`;
   const requeued = await db.run(requeue, list);

@@ -20,7 +20,7 @@ export function sqlRecords(database: Database): { records: HostRecords; notes: N
   const exchange = batcher(database, async (db, calls: Call[]) => {
     const lastWrites = new Map(calls.filter((call) => call[2] !== undefined).map((call) => [nameOf(call), call]));
     const reads = calls.filter((call) => call[2] === undefined);
-    if (lastWrites.size > 0) await db.run(PUT, JSON.stringify([...lastWrites.values()]));
+    if (lastWrites.size > 0) db.write(PUT, JSON.stringify([...lastWrites.values()]));
     const rows = reads.length > 0 ? await db.all<[string, string, string]>(GET, JSON.stringify(reads)) : [];
     return new Map(rows.map((row) => [nameOf(row), row[2]]));
   });

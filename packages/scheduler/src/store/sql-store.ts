@@ -1,7 +1,7 @@
 import type { HostRecords } from '../records.js';
-import { type Connection, type Database, StoreError } from './database.js';
+import type { Connection, Database } from './database.js';
 import { addHosts, assignHosts, freeHosts, ownedAmong } from './host-rows.js';
-import { Ledger, State, type Totals } from './ledger.js';
+import { keysIn, Ledger, State, type Totals } from './ledger.js';
 import { countChanges, keepPages, readPage, readPages } from './page-table.js';
 import {
   promoteSitemaps,
@@ -66,7 +66,12 @@ export class SqlStore implements Store {
   }
 
   add(found: Discovery[]): Promise<Receipt> {
-    return this.change((db, totals) => this.#apply(db, totals, [], found));
+    const keys = found.map(({ request }) => request.key);
+    return this.change(async (db, totals) => {
+      const ledger = new Ledger(await readEntries(db, keys), totals);
+      ledger.discover(found);
+      return this.#save(db, totals, ledger, []);
+    });
   }
 
   claim(token: string, count: number): Promise<string[]> {
@@ -74,7 +79,7 @@ export class SqlStore implements Store {
       // Sitemaps that a covered page limit held back are due after all if skips have freed some of it.
       if (totals.queued + totals.taken === 0) await this.#promote(db, totals, await column(db, SITES_WITH_SITEMAPS));
       const hosts = await this.pickHosts(db, token, Math.min(count, this.#room(totals)));
-      await assignHosts(db, totals, token, hosts);
+      assignHosts(db, totals, token, hosts);
       return hosts;
     });
   }
@@ -106,9 +111,16 @@ export class SqlStore implements Store {
   }
 
   protected async commitIn(db: Connection, totals: Totals, token: string, results: Result[]): Promise<Receipt> {
-    const owned = new Set(await ownedAmong(db, token, [...new Set(results.map((result) => result.host))]));
-    const inForce = results.filter((result) => owned.has(result.host));
-    return this.#apply(db, totals, inForce, []);
+    const hosts = [...new Set(results.map((result) => result.host))];
+    const [owned, entries] = await Promise.all([ownedAmong(db, token, hosts), readEntries(db, keysIn(results))]);
+    const held = new Set(owned);
+    const inForce = results.filter((result) => held.has(result.host));
+    const ledger = new Ledger(entries, totals);
+    const accepted = inForce.filter((result) => ledger.settle(result));
+    // Links stand even if their page does not, as the crawl will not offer them twice.
+    for (const { found } of inForce) if (found) ledger.discover(found);
+    keepPages(db, accepted, totals);
+    return this.#save(db, totals, ledger, accepted);
   }
 
   release(token: string, hosts: string[]): Promise<void> {
@@ -168,13 +180,13 @@ export class SqlStore implements Store {
   }
 
   /** Runs `work` in a transaction that also stores what it does to the totals. */
-  protected change<T>(work: (db: Connection, totals: Totals) => Promise<T>): Promise<T> {
+  protected change<T>(work: (db: Connection, totals: Totals) => T | Promise<T>): Promise<T> {
     return this.#database.transaction(async (db) => {
       const totals = await this.lockTotals(db);
       const before = JSON.stringify(totals);
       const result = await work(db, totals);
       const after = JSON.stringify(totals);
-      if (after !== before) await db.run('UPDATE crawl SET totals = $1', after);
+      if (after !== before) db.write('UPDATE crawl SET totals = $1', after);
       return result;
     });
   }
@@ -188,26 +200,10 @@ export class SqlStore implements Store {
     return Math.max(0, Math.min(this.#limits.maxPages - pages - taken, Number.MAX_SAFE_INTEGER));
   }
 
-  async #apply(db: Connection, totals: Totals, results: Result[], added: Discovery[]): Promise<Receipt> {
-    const keys = added.map(({ request }) => request.key);
-    for (const { request, ending, found = [] } of results) {
-      keys.push(request.key);
-      if (ending.kind === 'page' && ending.landedOn !== request.key) keys.push(ending.landedOn);
-      for (const discovery of found) keys.push(discovery.request.key);
-    }
-    // libsql aborts the process when it reads such a text back.
-    if (!keys.every((key) => key.isWellFormed())) throw new StoreError('A key holds half of a surrogate pair.');
-
-    const ledger = new Ledger(await readEntries(db, keys), totals);
-    const accepted = results.filter((result) => ledger.settle(result));
-    for (const discovery of added) ledger.discover(discovery);
-    // Links stand even if their page does not, as the crawl will not offer them twice.
-    for (const { found = [] } of results) for (const discovery of found) ledger.discover(discovery);
-    await writeEntries(db, ledger.changed);
-    await keepPages(db, accepted, totals);
-
+  async #save(db: Connection, totals: Totals, ledger: Ledger, accepted: Result[]): Promise<Receipt> {
+    writeEntries(db, ledger.changed);
     const { fedHosts, shortcuts, sitemapSites } = ledger;
-    await addHosts(db, [...fedHosts]);
+    addHosts(db, [...fedHosts]);
     for (const host of await this.#promote(db, totals, [...sitemapSites])) fedHosts.add(host);
     return { counts: totals, accepted, fedHosts, shortcuts };
   }
@@ -220,7 +216,7 @@ export class SqlStore implements Store {
   async #promote(db: Connection, totals: Totals, sites: string[]): Promise<string[]> {
     if (sites.length === 0 || totals.queued >= this.#room(totals)) return [];
     const hosts = await promoteSitemaps(db, sites);
-    await addHosts(db, hosts);
+    addHosts(db, hosts);
     totals.queued += hosts.length;
     return hosts;
   }

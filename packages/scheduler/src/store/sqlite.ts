@@ -61,6 +61,7 @@ export class Sqlite implements Database {
       return JSON.parse(json);
     },
     run: async (sql, ...values) => this.#prepared(sql, this.#asItIs).run(values).changes,
+    write: (sql, ...values) => void this.#prepared(sql, this.#asItIs).run(values),
   };
 
   #prepared(sql: string, prepare: (sql: string) => Libsql.Statement): Libsql.Statement {
@@ -95,10 +96,10 @@ export class Sqlite implements Database {
 
   transaction<T>(work: (connection: Connection) => Promise<T>): Promise<T> {
     return this.use(async (connection) => {
-      await connection.run('BEGIN');
+      connection.write('BEGIN');
       try {
         const result = await work(connection);
-        await connection.run('COMMIT');
+        connection.write('COMMIT');
         return result;
       } catch (error) {
         if (this.#db.inTransaction) this.#db.exec('ROLLBACK');

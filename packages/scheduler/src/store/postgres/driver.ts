@@ -22,6 +22,8 @@ const PLANNING = ['enable_seqscan', 'enable_bitmapscan', 'enable_hashjoin', 'ena
   .map((setting) => `SET ${setting} = off;`)
   .join('');
 
+const TRANSACTION_ID = 'SELECT pg_current_xact_id()::text';
+
 class Interruption extends StoreError {}
 
 function asStoreError(cause: Error & { code?: string; severity?: string }): StoreError {
@@ -35,6 +37,8 @@ export class Postgres implements Database {
   readonly #setUp: string;
   readonly #serial = new Serial();
   readonly #statements = new Map<string, { name: string; text: string }>();
+  /** Settles once all that the work in hand has sent is answered, and fails as the first statement that did. */
+  #answered: Promise<unknown> = Promise.resolve();
   #client: (pg.Client & { ref(): void; unref(): void }) | undefined;
   /** A server that was never reached is more likely mistyped than restarting. */
   #wasReached = false;
@@ -51,6 +55,7 @@ export class Postgres implements Database {
   readonly #connection: Connection = {
     all: async <Row>(sql: string, ...values: Value[]) => (await this.#query(sql, values)).rows as Row[],
     run: async (sql, ...values) => (await this.#query(sql, values)).rowCount ?? 0,
+    write: (sql, ...values) => void this.#query(sql, values),
   };
 
   #query(sql: string, values: Value[]): Promise<pg.QueryArrayResult> {
@@ -59,7 +64,7 @@ export class Postgres implements Database {
       text: inDialect(sql, POSTGRES),
     };
     this.#statements.set(sql, statement);
-    return this.#send({ ...statement, values, rowMode: 'array' });
+    return this.#send({ values, rowMode: 'array', ...statement });
   }
 
   /** Runs statements that have no parameters, and gives the first value of the last. Only for use within `use`. */
@@ -67,11 +72,13 @@ export class Postgres implements Database {
     return [await this.#send({ text, rowMode: 'array' })].flat().at(-1)?.rows[0]?.[0];
   }
 
-  async #send(query: pg.QueryArrayConfig): Promise<pg.QueryArrayResult> {
+  #send(query: pg.QueryArrayConfig): Promise<pg.QueryArrayResult> {
     if (!this.#client) throw new Interruption('the connection was lost');
-    return this.#client.query(query).catch((cause) => {
-      throw asStoreError(cause);
-    });
+    const answer = this.#client.query(query).catch((cause) => Promise.reject(asStoreError(cause)));
+    const inOrder = Promise.all([this.#answered, answer]).then(([, result]) => result);
+    inOrder.catch(() => {});
+    this.#answered = inOrder;
+    return inOrder;
   }
 
   async #connect(): Promise<void> {
@@ -79,6 +86,8 @@ export class Postgres implements Database {
     const client = new Client({
       connectionString: this.#url,
       connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+      // A worker that waited for each answer would hold the fleet's lock that much longer.
+      pipeline: true,
       keepAlive: true,
       keepAliveInitialDelayMillis: CONNECT_TIMEOUT_MS,
       fallback_application_name: 'mannerly',
@@ -97,6 +106,7 @@ export class Postgres implements Database {
   async #disconnect(): Promise<void> {
     const client = this.#client;
     this.#client = undefined;
+    this.#answered = Promise.resolve();
     client?.ref();
     await client?.end().catch(() => {});
   }
@@ -108,6 +118,7 @@ export class Postgres implements Database {
           if (this.#client) this.#client.ref();
           else await this.#connect();
           const result = await work(this.#connection);
+          await this.#answered;
           this.#failingSince = undefined;
           return result;
         } catch (error) {
@@ -135,10 +146,10 @@ export class Postgres implements Database {
       if (fate === 'in progress') throw new Interruption('a commit is still in doubt');
       inDoubt = undefined;
 
-      const id = (await this.script('BEGIN; SELECT pg_current_xact_id()::text')) ?? null;
-      const result = await work(db);
+      db.write('BEGIN');
+      const [[[id] = [null]], result] = await Promise.all([db.all<[string]>(TRANSACTION_ID), work(db)]);
       inDoubt = { id, result };
-      await this.script('COMMIT');
+      db.write('COMMIT');
       return result;
     });
   }

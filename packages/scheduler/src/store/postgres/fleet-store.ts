@@ -7,7 +7,7 @@ import type { Crew, Receipt, Result, Share, StoreLimits, Worker } from '../store
 import type { Postgres } from './driver.js';
 import type { Member } from './member.js';
 
-const FLOOR_POLL_MS = 50;
+const FLOOR_POLL_MS = { first: 5, longest: 200 };
 /** Enough to replace one broken connection. */
 const HURRIED_PATIENCE_MS = 2000;
 
@@ -17,8 +17,10 @@ const LIVE = 'FROM workers WHERE crawls AND expires > clock_timestamp()';
 /** Each change of the frontier locks this one row, so the counters and the page limit hold across the fleet. */
 const LOCK_TOTALS = `SELECT totals, EXISTS (SELECT 1 ${LAPSED})::int FROM crawl FOR UPDATE`;
 
-/** A lapsed worker's hosts are to be freed, or with no host left a sitemap may be due. */
-const HAS_CHORES = `SELECT (EXISTS (SELECT 1 ${LAPSED}) OR NOT EXISTS (SELECT 1 FROM hosts))::int`;
+/** Chores: a lapsed worker's hosts are to be freed, or with no host left a sitemap may be due. */
+const CHORES_AND_FREE_HOSTS = `
+  SELECT (EXISTS (SELECT 1 ${LAPSED}) OR NOT EXISTS (SELECT 1 FROM hosts))::int,
+    EXISTS (SELECT 1 FROM hosts WHERE owner IS NULL)::int`;
 
 /** Counting further could not change anyone's share, since no worker takes that many. */
 const COUNTED_HOSTS_PER_WORKER = 20_000;
@@ -70,27 +72,30 @@ export class FleetStore extends SqlStore implements Crew {
     if (!anyLapsed) return totals;
     const tokens = JSON.stringify(await column(db, `DELETE ${LAPSED} RETURNING token`));
     await this.free(db, totals, await column(db, `SELECT name FROM hosts WHERE owner IN ${LIST}`, tokens), true);
-    await db.run('UPDATE crawl SET totals = $1', JSON.stringify(totals));
+    db.write('UPDATE crawl SET totals = $1', JSON.stringify(totals));
     return totals;
   }
 
-  /** Most claims would find nothing. Those stay out of the line for the lock, which a busy worker is slow to give back. */
+  /** Most claims would find nothing. Those stay out of the line for the lock. */
   override async claim(token: string, count: number): Promise<string[]> {
     const isWorthLocking = await this.#frontier.use(async (db) => {
-      const [[hasChores] = []] = await db.all<[number]>(HAS_CHORES);
-      return hasChores || (await this.pickHosts(db, token, count)).length > 0;
+      const [[hasChores, hasFreeHosts] = []] = await db.all<[number, number]>(CHORES_AND_FREE_HOSTS);
+      return hasChores || (hasFreeHosts && (await this.pickHosts(db, token, count)).length > 0);
     });
     return isWorthLocking ? super.claim(token, count) : [];
   }
 
   protected override async pickHosts(db: Connection, token: string, count: number): Promise<string[]> {
-    const candidates = await db.all<[string, string, string | null]>(CANDIDATES, this.#searchAfter, token, count);
+    const [candidates, [[owned] = [0]], share] = await Promise.all([
+      db.all<[string, string, string | null]>(CANDIDATES, this.#searchAfter, token, count),
+      db.all<[number]>('SELECT COUNT(*) FROM hosts WHERE owner = $1', token),
+      shareIn(db),
+    ]);
     if (candidates.length === 0) {
       [[this.#searchAfter] = [0]] = await db.all<[number]>(END_OF_STRETCH, this.#searchAfter);
       return [];
     }
-    const [[owned] = [0]] = await db.all<[number]>('SELECT COUNT(*) FROM hosts WHERE owner = $1', token);
-    let room = (await shareIn(db)).hosts - owned;
+    let room = share.hosts - owned;
     const domains = new Set<string>();
     return candidates.flatMap(([name, domain, holder]) => {
       if (room <= 0 && !holder && !domains.has(domain)) return [];
@@ -127,12 +132,13 @@ export class FleetStore extends SqlStore implements Crew {
   }
 
   async alone<T>(work: () => Promise<T>): Promise<T> {
-    for (; ; await sleep(FLOOR_POLL_MS)) {
+    for (let waitMs = FLOOR_POLL_MS.first; ; waitMs = Math.min(2 * waitMs, FLOOR_POLL_MS.longest)) {
       this.#floor = await this.change((db, totals) => takeFloor(db, totals, this.token));
       if (this.#floor) break;
+      await sleep(waitMs);
     }
     try {
-      return await work().finally(() => this.change(async (_db, totals) => delete totals.floor));
+      return await work().finally(() => this.change((_db, totals) => delete totals.floor));
     } finally {
       this.#floor = undefined;
     }

@@ -53,7 +53,7 @@ export class LeasedPaces implements PaceBook {
   constructor(database: Database, member: { readonly token: string; isCurrent(): boolean }) {
     this.#member = member;
     this.#exchange = batcher(database, async (db, calls: (Write | string)[]) => {
-      await this.#write(
+      this.#write(
         db,
         calls.filter((call) => typeof call !== 'string'),
       );
@@ -100,7 +100,7 @@ export class LeasedPaces implements PaceBook {
     this.#awaited.clear();
   }
 
-  async #write(db: Connection, writes: Write[]): Promise<void> {
+  #write(db: Connection, writes: Write[]): void {
     const last = new Map<string, Write>();
     for (const write of writes) last.set(write.host, { ...write, pace: write.pace ?? last.get(write.host)?.pace });
     const now = Date.now();
@@ -110,7 +110,7 @@ export class LeasedPaces implements PaceBook {
       givesBack,
       token,
     ]);
-    if (rows.length > 0) await db.run(WRITE, JSON.stringify(rows));
+    if (rows.length > 0) db.write(WRITE, JSON.stringify(rows));
   }
 
   async #ask(db: Connection, asked: string[]): Promise<void> {
