@@ -120,6 +120,14 @@ it('crawl replies with what it has when its time is up', async () => {
   expect(reply.text).toMatch(/Pages read: 1\..*ran out of its 1.5 s.*# Home/s);
 });
 
+it.each([
+  ['fetch', /^ERR_TIMEOUT/],
+  ['crawl', /^Pages read: 0\..*ran out of its 0.7 s/s],
+])('%s ends at its time limit in the middle of a conversion', async (name, wording) => {
+  const site = await serve({ '/': html('<p>The <b>tide</b> turns.'.repeat(450_000)) });
+  expect((await toolsWith({}, { timeLimitMs: 700 })[name]({ url: site.url })).text).toMatch(wording);
+});
+
 it("a fetch goes ahead of a crawl's URLs, at the same pace", async () => {
   const site = await serve({ '*': links(...numbered(5)) });
   const { crawl, fetch } = toolsWith({ delayMs: 150 });

@@ -1,16 +1,14 @@
 import { describeLack, type Page } from '@mannerly/core';
-import { abortable, header } from '@mannerly/fetcher';
-import { type Content, convert } from './content/convert.js';
-
-const ADVISES_A_BROWSER = /without JavaScript/;
+import { header } from '@mannerly/fetcher';
+import type { Content } from './content/content.js';
+import { convert } from './content/convert.js';
 
 /** A page's main content as Markdown. */
 export async function contentOf(
   { url, headers, bytes, rendered, incomplete }: Page,
   signal?: AbortSignal,
 ): Promise<Content> {
-  const content = await abortable(convert({ url, contentType: header(headers, 'content-type'), bytes }), signal);
-  if (!rendered) return content;
-  const notes = content.notes.filter((note) => !ADVISES_A_BROWSER.test(note));
-  return { ...content, notes: incomplete ? [...notes, describeLack(incomplete)] : notes };
+  const content = await convert({ url, contentType: header(headers, 'content-type'), bytes, rendered }, signal);
+  if (incomplete) content.notes.push(describeLack(incomplete));
+  return content;
 }

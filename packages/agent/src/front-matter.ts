@@ -1,6 +1,6 @@
 const FIELDS = ['url', 'title', 'lang', 'description', 'published', 'modified', 'notes'] as const;
 
-export type Described = Partial<Record<(typeof FIELDS)[number], unknown>>;
+type Described = Partial<Record<(typeof FIELDS)[number], unknown>>;
 
 /** JSON is YAML, but for these characters, which YAML refuses or takes for line ends. */
 const NOT_YAML = /[\x7f-\x9f\u2028\u2029\ufffe\uffff]/g;

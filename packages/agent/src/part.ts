@@ -1,10 +1,8 @@
 import { CrawlError } from '@mannerly/fetcher';
-import { splitParts } from './content/parts.js';
+import { type Outline, splitParts } from './content/split.js';
 
 /** Some 5,000 tokens, well within what MCP clients take in one reply. */
 export const PART_CHARS = 20_000;
-
-export type Outline = { level: number; text: string; part: number }[];
 
 export interface Part {
   /** This part. The parts join to the whole. */
@@ -21,5 +19,5 @@ export function partOf(whole: string, part: number, maxChars: number): Part {
   const markdown = parts[part - 1];
   if (markdown === undefined)
     throw new CrawlError('ERR_INVALID_OPTION', `\`part\` is ${part}, but the last part is ${parts.length}.`);
-  return { markdown, part, parts: parts.length, outline: outline.map((each) => ({ ...each, part: each.part + 1 })) };
+  return { markdown, part, parts: parts.length, outline };
 }

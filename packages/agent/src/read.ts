@@ -12,9 +12,10 @@ import {
 } from '@mannerly/core';
 import { CrawlError, check, type Purpose } from '@mannerly/fetcher';
 import * as z from 'zod/mini';
-import { type Content, canConvert } from './content/convert.js';
+import { type Access, type AgentOptions, forModels, openAccess } from './access.js';
+import type { Content } from './content/content.js';
+import { canConvert } from './content/convert.js';
 import { contentOf } from './content-of.js';
-import { type Access, type AgentOptions, openAccess } from './door.js';
 import { PART_CHARS, type Part, partOf } from './part.js';
 import { Recent } from './recent.js';
 import { StatusError } from './status-error.js';
@@ -50,8 +51,6 @@ const shape = {
 };
 
 const recent = new Recent<Whole>();
-
-export const forModels = (access: Access): Access => ({ ...access, purpose: access.purpose ?? 'ai-input' });
 
 async function readWhole(
   target: Target,

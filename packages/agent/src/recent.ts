@@ -1,8 +1,10 @@
 import { LRUCache } from 'lru-cache';
-import { type Access, identityOf, keyOf } from './door.js';
+import type { Access } from './access.js';
+import { keyOf } from './key.js';
 
 const LIFETIME_MS = 10 * 60_000;
 const MAX_CHARS = 32 * 1024 * 1024;
+/** What an entry is taken to cost besides its text. */
 const ENTRY_CHARS = 2048;
 
 /** Results whose later parts may yet be asked for. */
@@ -18,7 +20,7 @@ export class Recent<Result extends object> {
    * through the same door for the same purpose.
    */
   async forPart(part: number, { fetch, purpose }: Access, request: unknown, load: () => Promise<Result>) {
-    const key = keyOf([identityOf(fetch), purpose, request]);
+    const key = keyOf([fetch, purpose, request]);
     const known = part > 1 ? this.#results.get(key) : undefined;
     if (known) return known;
     this.#results.delete(key);

@@ -2,6 +2,9 @@ import { STATUS_CODES } from 'node:http';
 import type { Page } from '@mannerly/core';
 import { CrawlError, header } from '@mannerly/fetcher';
 
+/** Such as "404 Not Found". */
+export const statusText = (status: number): string => `${status} ${STATUS_CODES[status] ?? ''}`.trim();
+
 /** The answer is an error page. */
 export class StatusError extends CrawlError {
   /** After redirects. */
@@ -13,8 +16,7 @@ export class StatusError extends CrawlError {
   readonly retryAfter: string | undefined;
 
   constructor({ url, status, headers, price }: Pick<Page, 'url' | 'status' | 'headers' | 'price'>) {
-    const name = `${status} ${STATUS_CODES[status] ?? ''}`.trim();
-    super('ERR_STATUS', `${url} answers ${name}.${price ? ` Its price is ${price}.` : ''}`);
+    super('ERR_STATUS', `${url} answers ${statusText(status)}.${price ? ` Its price is ${price}.` : ''}`);
     this.url = url;
     this.status = status;
     this.price = price;

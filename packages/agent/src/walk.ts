@@ -1,6 +1,6 @@
 import { type CrawlOptions, crawl, isSuccess, type Page, type Skip } from '@mannerly/core';
 import { CrawlError, type ErrorCode } from '@mannerly/fetcher';
-import type { Access } from './door.js';
+import type { Access } from './access.js';
 import { StatusError } from './status-error.js';
 import type { Target } from './target.js';
 
@@ -16,7 +16,7 @@ const REFUSALS: Partial<Record<Skip['reason'], ErrorCode>> = {
   reserved: 'ERR_RESERVED',
 };
 
-export interface WalkListeners {
+interface WalkListeners {
   onMiss(miss: Miss): void;
   /** `maxPages` left something out. */
   onLimit(): void;

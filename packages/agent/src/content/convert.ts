@@ -1,19 +1,20 @@
 import { mediaType as mediaTypeIn } from '@mannerly/core';
 import { CrawlError, decodeText } from '@mannerly/fetcher';
+import { interruptible } from '../time-limit.js';
 import type { Content } from './content.js';
 import { fromHtml } from './from-html.js';
 import { fromMarkdown } from './from-markdown.js';
 import { fromPdf } from './from-pdf.js';
 import { codeBlock } from './syntax.js';
 
-export type { Content };
-
-export interface Source {
+interface Source {
   /** The final URL, after redirects. */
   url: string;
   /** The Content-Type header. */
   contentType: string | undefined;
   bytes: Buffer;
+  /** Whether a browser has run the page's scripts. */
+  rendered?: boolean;
 }
 
 const KINDS: [RegExp, Content['kind']][] = [
@@ -37,15 +38,14 @@ const kindOf = (mediaType: string) => KINDS.find(([pattern]) => pattern.test(med
 
 /** Whether a body of this type is worth downloading. One of no stated type is judged by its bytes. */
 export function canConvert(mediaType: string | undefined): boolean {
-  return !mediaType || kindOf(mediaType.toLowerCase()) !== undefined;
+  return !mediaType || kindOf(mediaType) !== undefined;
 }
 
-export async function convert({ url, contentType, bytes }: Source): Promise<Content> {
+export async function convert({ url, contentType, bytes, rendered }: Source, signal?: AbortSignal): Promise<Content> {
   const mediaType = mediaTypeIn({ 'content-type': contentType });
-  if (bytes.toString('latin1', 0, 5) === '%PDF-') return fromPdf(bytes);
-  if (!canConvert(mediaType)) throw unsupported(`is ${mediaType}`);
   const stated = kindOf(mediaType ?? '');
-  if (stated === 'pdf') return fromPdf(bytes);
+  if (stated === 'pdf' || bytes.toString('latin1', 0, 5) === '%PDF-') return fromPdf(bytes, signal);
+  if (!canConvert(mediaType)) throw unsupported(`is ${mediaType}`);
 
   const text = decodeText(bytes, contentType);
   if (isBinary(text)) {
@@ -54,8 +54,8 @@ export async function convert({ url, contentType, bytes }: Source): Promise<Cont
     throw unsupported(`is ${actual ?? 'binary data'}, sent ${mediaType ? `as ${mediaType}` : 'with no type'}`);
   }
   const kind = stated ?? (/^\s*<(?:!doctype html|!--|html|head|body|div|h1|p)/i.test(text) ? 'html' : 'text');
-  if (kind === 'html') return fromHtml(text, url, mediaType);
-  if (kind === 'markdown') return fromMarkdown(text, url);
+  if (kind === 'html') return fromHtml(text, { url, mediaType, rendered }, signal);
+  if (kind === 'markdown') return interruptible(signal, () => fromMarkdown(text, url));
   return { kind, markdown: kind === 'json' ? `${codeBlock(text, 'json')}\n` : text, notes: [] };
 }
 

@@ -1,6 +1,7 @@
 import { loadDom } from '@mannerly/core';
 import { CrawlError } from '@mannerly/fetcher';
 import type { CheerioAPI } from 'cheerio';
+import { interruptible } from '../time-limit.js';
 import { budgetFor, type Content, conversionError, tidyFacts } from './content.js';
 import { renderBlocks } from './html/blocks.js';
 import { mainContent } from './html/main-content.js';
@@ -14,25 +15,42 @@ const SHELL_CHARS = 80;
 /** An element takes about a kilobyte while it is converted, so many more could exhaust the heap. */
 const MAX_TAGS = 1_000_000;
 
-export function fromHtml(html: string, url: string, mediaType: string | undefined): Content {
+interface Provenance {
+  url: string;
+  mediaType: string | undefined;
+  rendered: boolean | undefined;
+}
+
+export function fromHtml(html: string, provenance: Provenance, signal?: AbortSignal): Content {
+  // The parser loads at its first use, which must not be interrupted.
+  parse('', provenance.url);
+  return interruptible(signal, () => contentIn(html, provenance));
+}
+
+/** Gives nothing that refers to the parser's tree, so that its memory is free for the later steps. */
+function readPage(html: string, { url, mediaType }: Provenance) {
   const $ = parse(mediaType === 'application/xhtml+xml' ? withEndTags(html) : html, url);
   const survey = surveyOf($.root()[0]?.children ?? []);
-  const { page, hiddenChars } = visibleTree(survey);
-  const main = mainContent(page);
-  const blocks = renderBlocks(main.children, { base: baseOf(survey, url), spend: budgetFor(html) });
+  const { runsScripts } = survey;
+  return { ...visibleTree(survey), base: baseOf(survey, url), stated: statedFacts($, survey), runsScripts };
+}
 
-  const stated = statedFacts($, survey);
-  const heading = find(main, (box) => box.name === 'h1');
+function contentIn(html: string, provenance: Provenance): Content {
+  const { page, hiddenChars, base, stated, runsScripts } = readPage(html, provenance);
+  const main = mainContent(page);
+  const blocks = renderBlocks(main.children, { base, spend: budgetFor(html) });
+
+  const heading = stated.title ? undefined : find(main, (box) => box.name === 'h1');
   const facts = tidyFacts({
     ...stated,
     title: stated.title || (heading && textOf(heading)),
-    published: stated.published || find(main, (box) => box.name === 'article' && box.hasTitle)?.date,
+    published: stated.published || (main.date && find(main, (box) => box.name === 'article' && box.hasTitle)?.date),
   });
 
   const notes = [];
   if (main.chars < SHELL_CHARS) {
     if (hiddenChars > SHELL_CHARS) notes.push("Most of the page's text is hidden, and was left out.");
-    if (survey.runsScripts && (!main.hasHeading || /loading/i.test(textOf(main)))) {
+    if (runsScripts && !provenance.rendered && (!main.hasHeading || /loading/i.test(textOf(main)))) {
       notes.push('The page has almost no text without JavaScript, which was not run. A browser may show more.');
     }
   }

@@ -1,6 +1,6 @@
 /** Writes Markdown that a CommonMark or GFM parser reads back as the same text. */
 
-// What is safe only because of the next character is escaped at the end of the text, where any character may follow.
+// A character that is harmless only before certain others is escaped at the end of the text, as anything may follow.
 const INLINE_MARKUP =
   /[`[\]]|\\(?![a-z\d ])|<(?![ =])|&(?=#?\w{0,32}(?:;|$))|(?<! )[*~]|[*~](?! )|(?<![a-z\d])_|_(?![a-z\d])/gi;
 const BLOCK_MARKUP = /^(?:[>|]|#(?=#*(?: |$))|[+*](?= |$)|-(?= )|[-=:](?=[-=:| ]*$))/gm;

@@ -1,7 +1,7 @@
 import { commonShape, type Pattern, signalSchema, type Warning } from '@mannerly/core';
 import { check } from '@mannerly/fetcher';
 import * as z from 'zod/mini';
-import { type AgentOptions, openAccess } from '../door.js';
+import { type AgentOptions, openAccess } from '../access.js';
 import { targetOf } from '../target.js';
 import { endsWithin } from '../time-limit.js';
 import { Survey, type SurveySettings } from './survey.js';

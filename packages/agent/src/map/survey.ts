@@ -1,6 +1,6 @@
 import { fetchPage, isSuccess, loadSitemapReader, mediaType, rootAfterRedirect, SITEMAP_POLICY } from '@mannerly/core';
 import { CrawlError, clientOf, httpUrl, type OriginRules } from '@mannerly/fetcher';
-import { type Access, rulesFor } from '../door.js';
+import { type Access, rulesFor } from '../access.js';
 import type { Target } from '../target.js';
 import { type Miss, walk } from '../walk.js';
 import { linksInLlmsTxt } from './llms-txt.js';

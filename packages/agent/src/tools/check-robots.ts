@@ -1,5 +1,5 @@
 import { clientOf, reservationIn } from '@mannerly/fetcher';
-import { rulesFor } from '../door.js';
+import { rulesFor } from '../access.js';
 import { targetOf } from '../target.js';
 import { RESPECT, ruleText } from './refusal.js';
 import { clipped, fieldLines, reply, shortList } from './reply.js';

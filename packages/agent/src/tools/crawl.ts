@@ -20,20 +20,20 @@ import {
   urlParameter,
 } from './tool.js';
 
-interface Order {
+interface CrawlInput {
   url: string;
   maxPages: number;
   maxDepth: number;
   filter: string[];
 }
 
-interface Haul {
+interface CrawlResult {
   summary: string[];
   missed: string[];
   markdown: string;
 }
 
-const recent = new Recent<Haul>();
+const recent = new Recent<CrawlResult>();
 
 /** A page's first part, cut where the fetch tool would cut it. */
 async function sectionOf(page: Page, maxChars: number, signal: AbortSignal): Promise<string> {
@@ -47,9 +47,9 @@ async function sectionOf(page: Page, maxChars: number, signal: AbortSignal): Pro
   return section(markdown.trimEnd() + rest, content.title, content.notes);
 }
 
-async function gather(order: Order, toolbox: Toolbox, call: ToolCall): Promise<Haul> {
+async function gather(input: CrawlInput, toolbox: Toolbox, call: ToolCall): Promise<CrawlResult> {
   const { access, rendering, maxChars, timeLimitMs } = toolbox;
-  const { url, maxPages, maxDepth, filter } = order;
+  const { url, maxPages, maxDepth, filter } = input;
   const sections: string[] = [];
   const misses: Miss[] = [];
   const endings: string[] = [];
@@ -90,10 +90,12 @@ export function crawlTool(toolbox: Toolbox): Tool {
       filter: filterParameter,
       part: partParameter,
     },
-    async run({ part, ...order }, call) {
+    async run({ part, ...input }, call) {
       const { access, rendering, maxChars } = toolbox;
-      const haul = await recent.forPart(part, access, [order, rendering, maxChars], () => gather(order, toolbox, call));
-      return reply(haul.summary, part === 1 ? haul.missed : [], partOf(haul.markdown, part, maxChars));
+      const result = await recent.forPart(part, access, [input, rendering, maxChars], () =>
+        gather(input, toolbox, call),
+      );
+      return reply(result.summary, part === 1 ? result.missed : [], partOf(result.markdown, part, maxChars));
     },
   });
 }

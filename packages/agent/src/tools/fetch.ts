@@ -1,5 +1,7 @@
-import type { Outline } from '../part.js';
-import { read } from '../read.js';
+import { CrawlError } from '@mannerly/fetcher';
+import type { Outline } from '../content/split.js';
+import { type Reading, read } from '../read.js';
+import { endsWithin } from '../time-limit.js';
 import { clipped, fieldLines, reply, shortList } from './reply.js';
 import { defineTool, partParameter, type Tool, type Toolbox, urlParameter } from './tool.js';
 
@@ -14,27 +16,35 @@ function outlineLines(outline: Outline): string[] {
   }
 }
 
-export function fetchTool({ access, rendering, maxChars }: Toolbox): Tool {
+function replyWith(page: Reading): string {
+  const about = fieldLines({
+    URL: page.url,
+    Title: page.title,
+    Language: page.lang,
+    Published: page.published,
+    Modified: page.modified,
+    Signals: page.signals && JSON.stringify(page.signals),
+    Notes: page.notes.join(' '),
+  });
+  const outline = page.part === 1 && page.parts > 1 ? outlineLines(page.outline) : [];
+  if (outline.length > 0) about.push('Outline:', ...outline);
+  return reply(page.markdown ? [] : ['The page has no text.'], about, page);
+}
+
+export function fetchTool({ access, rendering, maxChars, timeLimitMs }: Toolbox): Tool {
   return defineTool({
     name: 'fetch',
     description:
       'Read one web page, PDF, text or JSON file. Gives its main content as Markdown; a long one comes in parts, ' +
       'with an outline. It obeys robots.txt, even for a URL that the user gave.',
     parameters: { url: urlParameter('A whole http or https URL.'), part: partParameter },
-    async run({ url, part }, { signal }) {
-      const page = await read(url, { ...access, ...rendering, part, maxChars, signal });
-      const about = fieldLines({
-        URL: page.url,
-        Title: page.title,
-        Language: page.lang,
-        Published: page.published,
-        Modified: page.modified,
-        Signals: page.signals && JSON.stringify(page.signals),
-        Notes: page.notes.join(' '),
+    async run({ url, part }, call) {
+      let page: Reading | undefined;
+      await endsWithin(timeLimitMs, call.signal, async (signal) => {
+        page = await read(url, { ...access, ...rendering, part, maxChars, signal });
       });
-      const outline = part === 1 && page.parts > 1 ? outlineLines(page.outline) : [];
-      if (outline.length > 0) about.push('Outline:', ...outline);
-      return reply(page.markdown ? [] : ['The page has no text.'], about, page);
+      if (!page) throw new CrawlError('ERR_TIMEOUT', `The call ran out of its ${timeLimitMs / 1000} s.`);
+      return replyWith(page);
     },
   });
 }

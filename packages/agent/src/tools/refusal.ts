@@ -1,4 +1,3 @@
-import { STATUS_CODES } from 'node:http';
 import {
   type CrawlError,
   type DeferredError,
@@ -7,7 +6,7 @@ import {
   isTrouble,
   type ReservedError,
 } from '@mannerly/fetcher';
-import { StatusError } from '../status-error.js';
+import { StatusError, statusText } from '../status-error.js';
 import { clipped, fieldLines, reply } from './reply.js';
 
 const FINAL = 'Trying again will not help.';
@@ -24,7 +23,7 @@ const REASONS: Partial<Record<ErrorCode, [why: string, advice: string]>> = {
   ERR_NAME_NOT_FOUND: ['The host name does not exist.', 'Check its spelling.'],
   ERR_CONNECTION: ['The connection failed.', LATER],
   ERR_PROXY: ['The connection failed.', LATER],
-  ERR_TIMEOUT: ['The site did not answer in time.', LATER],
+  ERR_TIMEOUT: ['The page could not be read in time.', LATER],
   ERR_TLS: ['No secure connection could be made.', FINAL],
   ERR_BAD_RESPONSE: ['The answer is not valid HTTP.', FINAL],
   ERR_BODY_TOO_LARGE: ['The page is too large.', FINAL],
@@ -35,8 +34,8 @@ const REASONS: Partial<Record<ErrorCode, [why: string, advice: string]>> = {
   ERR_CONVERSION: ['The file could not be turned into text.', FINAL],
 };
 
-/** These messages say what the reason alone does not. */
-const TELLING = new Set<ErrorCode>(['ERR_UNSUPPORTED_TYPE', 'ERR_CONVERSION', 'ERR_NO_BROWSER']);
+/** For these, the error's own message is shown too, as it names the type or the fault. */
+const WITH_DETAIL = new Set<ErrorCode>(['ERR_UNSUPPORTED_TYPE', 'ERR_CONVERSION', 'ERR_NO_BROWSER']);
 
 type Refusal = CrawlError &
   Partial<Pick<DisallowedError, 'rule'> & Pick<DeferredError, 'notBefore'> & Pick<ReservedError, 'statement'>>;
@@ -44,7 +43,7 @@ type Refusal = CrawlError &
 function reasonFor(error: Refusal): [why: string, advice: string] {
   if (error instanceof StatusError) {
     const { status, retryAfter } = error;
-    const why = `The site answered ${`${status} ${STATUS_CODES[status] ?? ''}`.trim()}.`;
+    const why = `The site answered ${statusText(status)}.`;
     if (status === 402) return [why, 'This tool cannot pay. Tell the user the price, if one is given.'];
     if (!isTrouble(status)) return [why, FINAL];
     return [why, retryAfter ? 'Try again when its Retry-After has passed.' : LATER];
@@ -70,7 +69,7 @@ export function refusalText(error: Refusal): string {
     'Retry-After': answer?.retryAfter,
     Rule: error.rule && ruleText(error.rule),
     Statement: error.statement?.text,
-    Detail: TELLING.has(error.code) ? error.message : undefined,
+    Detail: WITH_DETAIL.has(error.code) ? error.message : undefined,
   });
   return reply([`${error.code}: ${briefly(error)}`], evidence);
 }

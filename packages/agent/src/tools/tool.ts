@@ -1,7 +1,7 @@
 import type { RenderSettings } from '@mannerly/core';
 import { CrawlError, check } from '@mannerly/fetcher';
 import * as z from 'zod/mini';
-import type { Access } from '../door.js';
+import type { Access } from '../access.js';
 import { refusalText } from './refusal.js';
 
 export interface ToolReply {

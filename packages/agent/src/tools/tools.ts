@@ -1,8 +1,7 @@
 import { type RenderOptions, renderSettingsIn, renderShape } from '@mannerly/core';
 import { check, type Purpose } from '@mannerly/fetcher';
-import { type AgentOptions, openAccess } from '../door.js';
+import { type AgentOptions, forModels, openAccess } from '../access.js';
 import { PART_CHARS } from '../part.js';
-import { forModels } from '../read.js';
 import { checkRobotsTool } from './check-robots.js';
 import { crawlTool } from './crawl.js';
 import { fetchTool } from './fetch.js';
@@ -13,7 +12,7 @@ import type { Tool } from './tool.js';
 export interface ToolOptions extends AgentOptions, RenderOptions {
   /** The most page text in one reply. Default 20000. */
   maxChars?: number;
-  /** After this long, `crawl` and `map` reply with what they have. Default 45000. */
+  /** After this long, `crawl` and `map` reply with what they have, and `fetch` gives up. Default 45000. */
   timeLimitMs?: number;
   /** Default: that of `fetch`, else `ai-input`. */
   purpose?: Purpose;

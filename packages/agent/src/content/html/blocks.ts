@@ -16,9 +16,9 @@ interface Context {
   style: Style;
   /** How many lists and quotations are open. */
   nesting: number;
-  language?: string | undefined;
+  language: string | undefined;
   /** Set where the result must be one line. */
-  within?: 'heading' | 'cell';
+  within: 'heading' | 'cell' | undefined;
 }
 
 /** Each level indents every line in it, so deeper ones are written flat. */
@@ -32,7 +32,7 @@ const STYLES = new Map<string, Style>([
 ]);
 
 export function renderBlocks(children: Child[], page: Pick<Context, 'base' | 'spend'>): string[] {
-  return blocksOf(children, { ...page, style: {}, nesting: 0 });
+  return blocksOf(children, { ...page, style: {}, nesting: 0, language: undefined, within: undefined });
 }
 
 function blocksOf(children: Child[], outer: Context): string[] {
@@ -54,7 +54,7 @@ function blocksOf(children: Child[], outer: Context): string[] {
       if (isBlock) endParagraph();
       const inner = contextIn(child, context);
       const whole = isBlock ? structureOf(child, inner) : undefined;
-      if (whole) for (const block of whole) block && blocks.push(block);
+      if (whole) for (const block of whole.filter(Boolean)) blocks.push(block);
       else for (const grandchild of child.children) visit(grandchild, inner);
       if (isBlock) endParagraph();
     }
@@ -139,6 +139,7 @@ function fencedCode(pre: Box, context: Context): string {
 
 function lineOf(children: Child[], context: Context, within: 'heading' | 'cell'): string {
   const text = blocksOf(children, { ...context, within }).join('\n');
+  if (!text.includes('\n')) return text.trim();
   const lines = text.split('\n').map((line) => line.trim());
   return lines.filter(Boolean).join(within === 'cell' ? '<br>' : ' ');
 }

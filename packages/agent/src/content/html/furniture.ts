@@ -1,4 +1,4 @@
-/** Tells a site's furniture from a page's content. A name is only a hint: the element must also look the part. */
+/** Tells a site's furniture from a page's content. A name is only a hint: the element's size and links must agree. */
 
 import { isLineNumbers } from './code.js';
 import { BLOCKS, type Box, type Child, isBox, isHeading, linkShare, proseOf, setOf, textOf } from './tree.js';

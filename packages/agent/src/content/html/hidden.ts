@@ -3,7 +3,7 @@ import { setOf } from './tree.js';
 
 const HIDING_STYLE =
   /(?:^|[;\s])(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)|(?:left|top|text-indent)\s*:\s*-\d{4,}|clip\s*:\s*rect\(\s*[01](?:px)?[ ,]+[01](?:px)?[ ,]+[01])/i;
-/** Style sheets use these on the parents of visible text, and before an animation. */
+/** Counts only in a `style` attribute: style sheets also set these on the parents of visible text. */
 const VANISHING_STYLE = /(?:^|[;\s])(?:font-size|opacity)\s*:\s*0(?:\.0+)?(?:px|pt|r?em|%)?\s*(?:[;!]|$)/i;
 const CLIPPED_STYLE = /^(?=.*overflow\s*:\s*hidden)(?:.*[;\s])?(?:max-)?(?:height|width)\s*:\s*0(?:px)?\s*(?:[;!]|$)/is;
 const ANIMATED_STYLE = /transform|transition|animation/i;

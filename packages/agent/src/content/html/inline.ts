@@ -9,7 +9,7 @@ export interface Style {
 }
 
 /** A stretch of text in one style. `isMarkup` is for what is Markdown already: an image or a line break. */
-export interface Run {
+interface Run {
   text: string;
   style: Style;
   isMarkup?: boolean;
@@ -24,7 +24,8 @@ export class Paragraph {
   #gap: '' | ' ' | '\n' = '';
 
   addText(source: string, style: Style): void {
-    const text = source.replace(/\s+/g, ' ');
+    // A lone space is left as it is, so most text needs no copy.
+    const text = source.replace(/\s{2,}|[^\S ]/g, ' ');
     const words = text.trim();
     if (text.startsWith(' ')) this.#gap ||= ' ';
     if (!words) return;
@@ -114,8 +115,17 @@ function canDelimit(inside = '', outside = ' '): boolean {
 }
 
 function renderPlain(runs: Run[]): string {
-  const asIs = (text: string) => text;
-  return groups(runs, (run) => (run.isMarkup ? asIs : run.style.code ? codeSpan : escapeText))
-    .map(({ key: write, runs }) => write(runs.map(({ text }) => text).join('')))
-    .join('');
+  let markdown = '';
+  let text = '';
+  runs.forEach((run, at) => {
+    const [write, next] = [writerOf(run), runs[at + 1]];
+    text += run.text;
+    // Runs of one kind are written together, since what must be escaped depends on the characters around it.
+    if (next && writerOf(next) === write) return;
+    markdown += write(text);
+    text = '';
+  });
+  return markdown;
 }
+
+const writerOf = ({ isMarkup, style }: Run) => (isMarkup ? String : style.code ? codeSpan : escapeText);

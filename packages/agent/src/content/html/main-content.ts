@@ -4,13 +4,13 @@ import { type Box, boxOf, type Child, findAll, isBox, isHeading, isMain, linkSha
 const CONTENT_TAGS = setOf('main article blockquote figure');
 const LAYOUT_TAGS = setOf('div center table tbody tr td ul p');
 
-/** Takes the page's word for where its content is, if the word holds; otherwise removes what surrounds the content. */
+/** The page's `main` or its lone article, if that holds the title or much of the text; else the page less its menus. */
 export function mainContent(page: Box): Box {
   const content = withoutFurniture(page, { isInContent: false, pageProse: proseOf(page) });
   // A page of nothing but navigation is a directory, and its links are what it has to say.
   if (content.chars === 0 && page.linkChars > 500) return page;
 
-  const mains = boxOf('div', {}, findAll(content, isMain));
+  const mains = boxOf('div', {}, content.hasMain ? findAll(content, isMain) : []);
   if (mains.chars > 0 && (mains.hasTitle || mains.chars >= proseOf(content) / 4)) {
     const titles = mains.hasTitle ? [] : findAll(content, (box) => box.name === 'h1' && box.hasTitle);
     return boxOf('div', {}, [...titles.slice(-1), mains]);
@@ -27,7 +27,7 @@ function withoutFurniture(box: Box, outer: Place): Box {
   const children: Child[] = [];
   for (const child of box.children) {
     if (!isBox(child)) children.push(child);
-    // The label of a button in a heading is the heading: so accordions are made.
+    // An accordion's heading is the label of a button.
     else if (isHeading(box.name) && child.name === 'button') children.push(child);
     else if (child.hasMain || !isFurniture(child, place)) children.push(withoutFurniture(child, place));
     // The cells after it must stay in their columns.

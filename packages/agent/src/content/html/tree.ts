@@ -23,7 +23,7 @@ export interface Box {
 export type Child = Box | string;
 
 export const isBox = (child: Child): child is Box => typeof child !== 'string';
-export const isHeading = (name: string): boolean => /^h[1-6]$/.test(name);
+export const isHeading = (name: string): boolean => name.length === 2 && /h[1-6]/.test(name);
 export const isMain = ({ name, attribs }: Pick<Box, 'name' | 'attribs'>): boolean =>
   name === 'main' || attribs.role === 'main';
 export const proseOf = (box: Box): number => box.chars - box.linkChars;

@@ -34,7 +34,8 @@ export function visibleTree(survey: Survey): { page: Box; hiddenChars: number } 
       else if (!isElement(node) || NEVER_TEXT.has(node.name)) continue;
       else if (isUnseen(node)) hiddenChars += charsIn(node, survey);
       else {
-        const box = boxOf(node.name, node.attribs, collect(node.children, depth + 1, []));
+        // The copy is of the exact size, where an array that was pushed to has room for 17.
+        const box = boxOf(node.name, node.attribs, collect(node.children, depth + 1, []).slice());
         const listing = listingIn(box);
         if (listing) into.push(boxOf('pre', box.attribs, listing));
         else if (!isDecoration(box) || (box.name === 'span' && isTwin())) into.push(box);
@@ -56,7 +57,7 @@ const holdsMath = ({ children }: Element) =>
 
 function isDecoration(box: Box): boolean {
   if (box.name === 'noscript') return box.chars < NOSCRIPT_CONTENT_CHARS;
-  // Behind an open dialog, the whole page is marked so.
+  // Behind an open dialog the whole page is `aria-hidden`, so what holds the title stays.
   return box.attribs['aria-hidden'] === 'true' && !box.hasTitle;
 }
 

@@ -1,4 +1,4 @@
-import { digest, withDoorSettings } from '@mannerly/core';
+import { withDoorSettings } from '@mannerly/core';
 import {
   CrawlError,
   check,
@@ -14,6 +14,7 @@ import {
 } from '@mannerly/fetcher';
 import { LRUCache } from 'lru-cache';
 import * as z from 'zod/mini';
+import { keyOf } from './key.js';
 
 export interface AgentOptions extends FetchOptions {
   /** A fetch from `createFetch`. Calls that name none share each host's pace. */
@@ -22,7 +23,7 @@ export interface AgentOptions extends FetchOptions {
   maxWaitMs?: number;
 }
 
-/** A door, and what can differ between its callers. */
+/** The polite fetch that a call goes through, and the terms that can differ between its callers. */
 export interface Access {
   fetch: PoliteFetch;
   maxWaitMs: number;
@@ -34,33 +35,13 @@ const MAX_WAIT_MS = 20_000;
 
 /** An idle door holds no process or socket for long, so one that drops out needs no closing. */
 const doors = new LRUCache<string, PoliteFetch>({ max: 64 });
-const identities = new WeakMap<object, number>();
-let lastIdentity = 0;
-
-/** A number that no other object has. */
-export function identityOf(value: object): number {
-  if (!identities.has(value)) identities.set(value, ++lastIdentity);
-  return identities.get(value) as number;
-}
-
-/** Equal for equal data in any order. A function, a jar or the like equals only itself. */
-function canonical(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(canonical);
-  if (value instanceof Uint8Array) return { bytes: Buffer.from(value).toString('base64') };
-  if (Object(value) !== value) return value;
-  if (Object.getPrototypeOf(value) !== Object.prototype) return { identity: identityOf(value as object) };
-  const stated = Object.entries(value as object).filter(([, each]) => each !== undefined);
-  return stated.sort(([a], [b]) => (a < b ? -1 : 1)).map(([name, each]) => [name, canonical(each)]);
-}
-
-export const keyOf = (value: unknown): string => digest(JSON.stringify(canonical(value)));
 
 const pick = (from: object, names: string[]) =>
   Object.fromEntries(Object.entries(from).filter(([name]) => names.includes(name)));
 
 let firstDoor: PoliteFetch | undefined;
 
-/** All doors keep one pace, but for those whose options are about the scheduler itself. */
+/** Doors share the first one's scheduler, and so each host's pace, unless their options need a scheduler of their own. */
 function openDoor(options: FetchOptions): PoliteFetch {
   if (options.state || options.maxRequestsPerMinute || options.concurrency)
     return createFetchBeside(undefined, options);
@@ -92,6 +73,9 @@ export function openAccess<Shape extends z.core.$ZodLooseShape>(shape: Shape, gi
   };
   return { access, own };
 }
+
+/** What is read for a model has the purpose `ai-input`, unless the caller states another. */
+export const forModels = (access: Access): Access => ({ ...access, purpose: access.purpose ?? 'ai-input' });
 
 /** What the robots.txt of the URL's origin says. Throws if it cannot be had. */
 export async function rulesFor(url: URL, { fetch, maxWaitMs }: Access, signal?: AbortSignal): Promise<OriginRules> {

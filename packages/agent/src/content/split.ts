@@ -1,10 +1,7 @@
-import { CrawlError } from '@mannerly/fetcher';
 import { type Heading, headingOf, linesOf } from './lines.js';
 
-export interface OutlineEntry extends Heading {
-  /** The index in `parts` of the part where the heading begins, from 0. */
-  part: number;
-}
+/** Each heading, with the part in which it begins, counted from 1. */
+export type Outline = (Heading & { part: number })[];
 
 /** Where a part may begin, best first. */
 const RANK = { heading: 0, paragraph: 1, line: 2, codeLine: 3, underHeading: 4 };
@@ -16,21 +13,20 @@ interface Cut {
 }
 
 /** Cuts Markdown into parts of at most `maxChars` UTF-16 units that join to the whole. There is always one part. */
-export function splitParts(markdown: string, maxChars: number): { parts: string[]; outline: OutlineEntry[] } {
-  if (!(maxChars >= 2)) throw new CrawlError('ERR_INVALID_OPTION', `\`maxChars\` must be 2 or more; got ${maxChars}.`);
+export function splitParts(markdown: string, maxChars: number): { parts: string[]; outline: Outline } {
   const parts: string[] = [];
-  const outline: OutlineEntry[] = [];
+  const outline: Outline = [];
   const cuts = cutsIn(markdown);
   let next = 0;
   let start = 0;
   do {
-    const limit = start + Math.floor(maxChars);
+    const limit = start + maxChars;
     const end =
       limit >= markdown.length
         ? markdown.length
         : (bestCut(cuts, next, start, limit) ?? cutInLine(markdown, start, limit));
     for (let cut = cuts[next]; cut && cut.at < end; cut = cuts[++next]) {
-      if (cut.heading) outline.push({ ...cut.heading, part: parts.length });
+      if (cut.heading) outline.push({ ...cut.heading, part: parts.length + 1 });
     }
     parts.push(markdown.slice(start, end));
     start = end;
@@ -55,7 +51,7 @@ function cutsIn(markdown: string): Cut[] {
   return cuts;
 }
 
-/** The last cut of the best rank. One in the first quarter would waste a reply, so it ranks just above a cut in code. */
+/** The last cut of the best rank. One in the first quarter leaves a short part, so it is taken only to spare code. */
 function bestCut(cuts: Cut[], from: number, start: number, limit: number): number | undefined {
   let best: { at: number; rank: number } | undefined;
   for (let index = from, cut = cuts[index]; cut && cut.at <= limit; cut = cuts[++index]) {
