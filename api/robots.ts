@@ -4,9 +4,9 @@ export type {
   Bot,
   BotCheck,
   BotPurpose,
-  BotReadings,
   CleanParamChange,
   Diff,
+  EngineDiff,
   EngineName,
   EngineOutcome,
   Explanation,
@@ -33,7 +33,6 @@ export {
   explain,
   lint,
   MAX_ROBOTS_BYTES,
-  parseForBots,
   parseRobots,
   productToken,
 } from '@mannerly/robots';

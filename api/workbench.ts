@@ -1,7 +1,5 @@
 export {
   type CrawlReport,
-  diffForAnyEngine,
-  type EngineDiff,
   type FetchedRobots,
   fetchRobots,
   fetchSignals,

@@ -130,6 +130,12 @@ it("bots gathers a site's signals from every place", async () => {
   expect(stdout).toMatch(/robots.txt: ai-train=no.*tdmrep.json: tdm-reserved=yes.*header: ai-input=no/s);
 });
 
+it('bots reads meta tags whatever the case of the content type', async () => {
+  const page = html('<meta name="tdm-reservation" content="1">', { 'content-type': 'TEXT/HTML' });
+  const site = await serve({ '/a': page });
+  expect((await run(`bots ${site.url}a --delay 0`)).stdout).toContain('meta: tdm-reserved=yes');
+});
+
 it('diff takes no failed fetch for a change of rules', async () => {
   const site = await serve({ '/robots.txt': status(500) });
   const report = await json(`diff ${site.url} robots.txt`);

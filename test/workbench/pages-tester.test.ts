@@ -59,7 +59,7 @@ describeInChromium('the tester page', (open) => {
     const page = await openTester({});
     await typeAtStart(page, '\nDisallow: /blog/\nCrawl-delay: 5');
     await verdictsOf(page, 'Googlebot').toEqual(['allowed', 'allowed', 'now blocked']);
-    await textOf(page, '#changes li').toMatch(/^Closes \/blog\/ .*line 2.*Pace .*a delay of 5 s/);
+    await textOf(page, '#changes li').toMatch(/^Closes \/blog\/ .*line 2.*Pace .*is now 5 s between requests/);
     expect(String(await downloaded(page))).toBe(robots.replace('*', '*\nDisallow: /blog/\nCrawl-delay: 5'));
 
     await page.getByText('Back to live').click();

@@ -95,3 +95,10 @@ it("lets neither a site's failure nor its history stop the others", async () => 
     'first',
   ]);
 });
+
+it.each([
+  ['http://127.0.0.1/', {}, '`sites` must be an array'],
+  [[], { foldr: 'history' }, 'Did you mean `folder`?'],
+])('refuses watchRobots(%j, %j)', async (sites, options, message) => {
+  await expect(watchRobots(sites, options)).rejects.toThrow(message);
+});

@@ -50,16 +50,16 @@ export class AgentRules {
 
   /** Whether the crawler may fetch an absolute URL or a path, and which line says so. */
   check(url: string | URL): Verdict {
-    const target = targetOf(url, this.#escapes);
-    // RFC 9309 §2.2.2: the file itself is always allowed.
-    const winner = target === '/robots.txt' ? undefined : this.#matcher.strongest(target);
+    const target = this.#targetOf(url);
+    const winner = target && this.#matcher.strongest(target);
     if (!winner) return this.#firstGroup ? { allowed: true, group: this.#firstGroup } : { allowed: true };
     return { allowed: winner.type === 'allow', rule: ruleLineOf(winner), group: winner.group };
   }
 
   /** Every line that matches an absolute URL or a path, the strongest first. */
   matching(url: string | URL): RuleLine[] {
-    const rules = this.#matcher.matching(targetOf(url, this.#escapes));
+    const target = this.#targetOf(url);
+    const rules = target ? this.#matcher.matching(target) : [];
     // A line with two readings may match twice.
     return [...new Map(rules.map((rule) => [rule.line, ruleLineOf(rule)])).values()];
   }
@@ -67,8 +67,8 @@ export class AgentRules {
   /** The Content-Signal, Content-Usage and License lines that decide for a URL. */
   statements(url: string | URL): Statement[] {
     if (!this.#signalLines) return [];
-    const target = targetOf(url, this.#escapes);
-    return target === '/robots.txt' ? [] : this.#signalLines.at(target, this.check(url).allowed);
+    const target = this.#targetOf(url);
+    return target ? this.#signalLines.at(target, this.check(url).allowed) : [];
   }
 
   /** What those lines add up to, if anything. */
@@ -89,6 +89,12 @@ export class AgentRules {
   /** The URL less its Clean-param parameters, otherwise spelled as it was. */
   cleanUrl(url: string): string {
     return this.#cleanParams.clean(url);
+  }
+
+  /** Nothing for robots.txt itself, which no line can speak of (RFC 9309 §2.2.2). */
+  #targetOf(url: string | URL): string | undefined {
+    const target = targetOf(url, this.#escapes);
+    return target === '/robots.txt' ? undefined : target;
   }
 }
 

@@ -15,7 +15,7 @@ export interface BotCheck {
 
 /** One file as each known bot reads it. It is parsed once for each engine, at first use. */
 export interface BotReadings {
-  check(url: string | URL, bots?: readonly Bot[]): BotCheck[];
+  check(url: string | URL): BotCheck[];
   explain(url: string | URL, bot: Bot): Explanation;
   robots(engine: EngineName): Robots;
 }
@@ -29,6 +29,7 @@ export function parseForBots(input: string | Uint8Array): BotReadings {
     return reading;
   }
 
+  /** The name whose group the bot follows: its own, or its fallback's if no group names it. */
   function agentOf({ token, engine, fallback }: Bot): string {
     if (!fallback) return token;
     const { group } = robots(engine).check('/', token);
@@ -38,8 +39,8 @@ export function parseForBots(input: string | Uint8Array): BotReadings {
   return {
     robots,
     explain: (url, bot) => ({ ...explain(robots(bot.engine), url, agentOf(bot)), agent: bot.token }),
-    check: (url, bots = BOTS) =>
-      bots.map((bot) => {
+    check: (url) =>
+      BOTS.map((bot) => {
         const rules = robots(bot.engine).forAgent(agentOf(bot));
         return { bot, verdict: rules.check(url), signals: rules.signals(url) ?? {} };
       }),

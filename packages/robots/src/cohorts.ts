@@ -1,5 +1,5 @@
 import type { Engine } from './engines.js';
-import { type Groups, type Member, membersFor } from './groups.js';
+import { type Groups, type Member, membersFor, type Section } from './groups.js';
 import type { Line } from './lines.js';
 import { asWritten, productToken } from './names.js';
 
@@ -10,13 +10,11 @@ export interface Cohort {
   readonly after: readonly Member[];
 }
 
-export interface Versions {
+interface Versions {
   readonly before: Groups;
   readonly after: Groups;
   readonly engine: Engine;
 }
-
-type Section = 'rules' | 'pace' | 'signals';
 
 /**
  * The cohorts whose lines in a section differ by more than their order, or all of them. A crawler that neither version
@@ -53,6 +51,7 @@ export function sizeOf({ before, after }: Cohort, section: Section): number {
   return [...blocks].flat().reduce((size, { value }) => size + 20 + value.length, before.length + after.length);
 }
 
+/** Equal for lists of the same items, whatever their order and repeats. */
 export const setKey = (items: readonly (string | number)[]) => [...new Set(items)].sort().join('\n');
 
 function memoized<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
@@ -64,6 +63,7 @@ function memoized<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value
   };
 }
 
+/** Gives each different key a small number, which is cheaper to compare than the key. */
 function numbering<Key>(): (key: Key) => number {
   let count = 0;
   return memoized(() => count++);

@@ -10,6 +10,8 @@ export interface Member {
   readonly signals: readonly Line[];
 }
 
+export type Section = 'rules' | 'pace' | 'signals';
+
 /** Every mention of each name, in the order of the file. */
 export type Groups = ReadonlyMap<string, readonly Member[]>;
 
@@ -52,11 +54,11 @@ export function groupLines(lines: readonly Line[], syntax: Syntax): Groups {
   return groups;
 }
 
-/** The lines of one kind that bind these members, each once. */
-export function linesFor(members: readonly Member[], kind: 'pace' | 'signals'): Line[] {
+/** The lines of one section that bind these members, each once. */
+export function linesFor(members: readonly Member[], section: Section): Line[] {
   const lines: Line[] = [];
   let previous: readonly Line[] | undefined;
-  for (const { [kind]: own } of members) {
+  for (const { [section]: own } of members) {
     if (own !== previous) for (const line of own) lines.push(line);
     previous = own;
   }

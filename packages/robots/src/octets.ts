@@ -1,4 +1,5 @@
 import { MAX_ROBOTS_BYTES, type Syntax } from './engines.js';
+import { badInput } from './errors.js';
 
 /**
  * A string with one character for each byte. Rules match bytes (RFC 9309 §2.2.2), so decoding the file as UTF-8 would
@@ -14,6 +15,9 @@ const UTF16_BY_MARK: Record<Octets, string> = { '\xff\xfe': 'utf-16le', '\xfe\xf
 
 /** The whole lines within the size limit, less any byte order mark. */
 export function readOctets(input: string | Uint8Array, { forgiving }: Syntax): Octets {
+  if (typeof input !== 'string' && !ArrayBuffer.isView(input)) {
+    throw badInput('ERR_INVALID_OPTION', `Expected robots.txt as a string or a Uint8Array, got ${typeof input}.`);
+  }
   // The one byte more shows whether the last line ends exactly at the limit.
   const head =
     typeof input === 'string'
@@ -28,7 +32,7 @@ export function readOctets(input: string | Uint8Array, { forgiving }: Syntax): O
   return file.replace(/^\xef(\xbb\xbf?)?/, '');
 }
 
-export const isAscii = (text: string): boolean => !NON_ASCII.test(text);
+const isAscii = (text: string): boolean => !NON_ASCII.test(text);
 
 export function toOctets(text: string): Octets {
   return isAscii(text) ? text : fromBytes(encoder.encode(text));
@@ -43,8 +47,12 @@ export function detach(slice: string): string {
   return ` ${slice}`.slice(1);
 }
 
+/** The encoding that a UTF-16 byte order mark names, if the file has one. */
+export const utf16In = (bytes: Uint8Array): string | undefined =>
+  UTF16_BY_MARK[String.fromCharCode(bytes[0] ?? 0, bytes[1] ?? 0)];
+
 function fromFile(bytes: Uint8Array, readsUtf16: boolean): Octets {
-  const utf16 = readsUtf16 && UTF16_BY_MARK[String.fromCharCode(bytes[0] ?? 0, bytes[1] ?? 0)];
+  const utf16 = readsUtf16 && utf16In(bytes);
   return utf16 ? toOctets(new TextDecoder(utf16).decode(bytes)) : fromBytes(bytes);
 }
 

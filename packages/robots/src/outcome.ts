@@ -1,6 +1,6 @@
 import { type EngineName, type Fetching, type FetchOutcome, MAX_ROBOTS_BYTES } from './engines.js';
 import { badInput } from './errors.js';
-import { engineFrom } from './parse.js';
+import { engineFrom } from './options.js';
 
 /** How a request for robots.txt ended. */
 export interface RobotsAnswer {

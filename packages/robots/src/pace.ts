@@ -2,19 +2,19 @@ import type { Engine } from './engines.js';
 import type { Line } from './lines.js';
 import { msUntilOpen, parseWindow, type TimeWindow } from './windows.js';
 
-export interface CrawlDelay {
+interface CrawlDelay {
   readonly line: number;
   readonly seconds: number;
 }
 
-export interface RequestRate {
+interface RequestRate {
   readonly line: number;
   readonly requests: number;
   readonly seconds: number;
   readonly window?: TimeWindow;
 }
 
-export interface VisitTime extends TimeWindow {
+interface VisitTime extends TimeWindow {
   readonly line: number;
 }
 

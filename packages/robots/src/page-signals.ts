@@ -1,4 +1,4 @@
-import { PREFERENCES, quoted, type Statement } from './signals.js';
+import { excerpt, PREFERENCES, type Statement } from './signals.js';
 import { tdmStatement } from './tdmrep.js';
 
 const SCHEMES = ['content-signal', 'content-usage'] as const;
@@ -10,7 +10,7 @@ export function statementsInHeaders(headers: Record<string, string | string[] | 
     if (!headers[scheme]) continue;
     const { name, read } = PREFERENCES[scheme];
     const value = String(headers[scheme]);
-    statements.push({ scheme, source: 'header', text: quoted(`${name}: ${value}`), signals: read(value) });
+    statements.push({ scheme, source: 'header', text: excerpt(`${name}: ${value}`), signals: read(value) });
   }
   if (!headers['tdm-reservation'] && !headers['tdm-policy']) return statements;
   return statements.concat(tdmStatement('header', (name) => [headers[name]].flat().at(-1)) ?? []);

@@ -1,6 +1,6 @@
 import { AgentRules, type Verdict } from './agent-rules.js';
 import { CleanParams } from './clean-params.js';
-import type { Engine } from './engines.js';
+import type { Engine, Syntax } from './engines.js';
 import { badInput } from './errors.js';
 import type { Field } from './fields.js';
 import { type Groups, groupLines, membersFor, preambleOf } from './groups.js';
@@ -26,8 +26,7 @@ export class Robots {
 
   constructor(lines: readonly Line[], engine: Engine) {
     const fileWide = lines.filter(({ field }) => field === 'sitemap' || field === 'host' || field === 'clean-param');
-    const sitemaps = [...new Set(valuesOf(fileWide, 'sitemap'))];
-    this.sitemaps = sitemaps.filter((url) => engine.syntax.forgiving || /^https?:\/\//i.test(url));
+    this.sitemaps = sitemapsIn(fileWide, engine.syntax);
     this.host = valuesOf(fileWide, 'host')[0];
     this.#engine = engine;
     this.#groups = groupLines(lines, engine.syntax);
@@ -66,6 +65,10 @@ export class Robots {
     this.#compiled.set(agent, rules);
     return rules;
   }
+}
+
+export function sitemapsIn(lines: readonly Line[], { forgiving }: Syntax): string[] {
+  return [...new Set(valuesOf(lines, 'sitemap'))].filter((url) => forgiving || /^https?:\/\//i.test(url));
 }
 
 function valuesOf(lines: readonly Line[], wanted: Field): string[] {

@@ -45,7 +45,7 @@ export class RuleSet {
     return this.#last.winner;
   }
 
-  /** Among them are all the rules that match some of a pattern's targets but not all. */
+  /** The rules that may match some of a pattern's targets but not all. It may give others too. */
   *crossing({ prefix }: Pattern): Generator<Rule> {
     for (let at = this.#firstFrom(prefix); this.#budget.spend(1); at++) {
       const rule = this.#byPrefix[at];
@@ -65,6 +65,7 @@ export class RuleSet {
     return tries.reduce((steps, { pattern }) => steps + perSearch + pattern.prefix.length / 8, 10 + target.length / 4);
   }
 
+  /** Where the prefix would stand among the sorted rules. */
   #firstFrom(prefix: string): number {
     let [low, high] = [0, this.#byPrefix.length];
     while (low < high) {

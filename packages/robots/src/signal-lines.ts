@@ -3,7 +3,7 @@ import { linesFor, type Member } from './groups.js';
 import type { Line } from './lines.js';
 import { detach, toText } from './octets.js';
 import { compilePattern, matches, type Pattern } from './pattern.js';
-import { PREFERENCES, quoted, type Statement, USES } from './signals.js';
+import { excerpt, PREFERENCES, type Statement, USES } from './signals.js';
 
 /** Every row of a crawl repeats them, so a file cannot be allowed thousands. */
 const MAX_LICENSES = 16;
@@ -68,7 +68,7 @@ function preferenceIn({ line, field, value }: Line, { escapes }: Syntax): Prefer
   if (field !== 'content-signal' && field !== 'content-usage') return undefined;
   const { name, read } = PREFERENCES[field];
   const [prefix = '', path = ''] = /^(\/[^ \t]*)[ \t]*/.exec(value) ?? [];
-  const text = quoted(`${name}: ${toText(value)}`);
+  const text = excerpt(`${name}: ${toText(value)}`);
   return {
     pattern: compilePattern(path, escapes),
     statement: { scheme: field, source: 'robots.txt', line, text, signals: read(value.slice(prefix.length)) },
@@ -79,5 +79,5 @@ const isLicense = ({ field, value }: Line) => field === 'license' && /^https?:\/
 
 function licenseIn({ line, value }: Line): Statement {
   const url = detach(toText(value));
-  return { scheme: 'rsl', source: 'robots.txt', line, text: quoted(`License: ${url}`), signals: { licenses: [url] } };
+  return { scheme: 'rsl', source: 'robots.txt', line, text: excerpt(`License: ${url}`), signals: { licenses: [url] } };
 }

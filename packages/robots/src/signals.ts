@@ -32,7 +32,7 @@ export type Use = (typeof USES)[number];
 
 const SIGNAL_KEYS = { search: 'search', 'ai-input': 'aiInput', 'ai-train': 'aiTrain' } as const;
 const USAGE_KEYS = { search: 'search', 'train-ai': 'aiTrain' } as const;
-const MAX_QUOTED = 200;
+const MAX_EXCERPT = 200;
 
 /** Content-Signal has no grammar, so case and separators are forgiven. */
 function readContentSignal(value: string): Signals {
@@ -65,8 +65,8 @@ export const PREFERENCES = {
 } as const;
 
 /** A site's text, made fit for a message. */
-export function quoted(text: string): string {
-  return text.slice(0, MAX_QUOTED).replace(/\p{Cc}/gu, ' ');
+export function excerpt(text: string): string {
+  return text.slice(0, MAX_EXCERPT).replace(/\p{Cc}/gu, ' ');
 }
 
 /**

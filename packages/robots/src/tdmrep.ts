@@ -1,6 +1,6 @@
 import { toOctets } from './octets.js';
 import { compilePattern, matches } from './pattern.js';
-import { quoted, type Signals, type Statement } from './signals.js';
+import { excerpt, type Signals, type Statement } from './signals.js';
 import { targetOf } from './target.js';
 
 const ESCAPES = 'all-but-delimiters';
@@ -19,7 +19,7 @@ export function tdmStatement(source: Statement['source'], property: (name: strin
   if (reservation === '0' || reservation === '1') signals.tdmReserved = reservation === '1';
   if (policy && policy.length <= MAX_POLICY_LENGTH) signals.tdmPolicy = policy;
   if (Object.keys(signals).length === 0) return undefined;
-  const text = quoted('tdmReserved' in signals ? `tdm-reservation: ${reservation}` : `tdm-policy: ${policy}`);
+  const text = excerpt('tdmReserved' in signals ? `tdm-reservation: ${reservation}` : `tdm-policy: ${policy}`);
   return { scheme: 'tdmrep', source, text, signals };
 }
 

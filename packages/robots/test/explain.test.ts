@@ -29,6 +29,13 @@ it('explains a verdict', () => {
   });
 });
 
+it('names no losing line for robots.txt itself, where none competes', () => {
+  expect(explain(parseRobots('User-agent: *\nDisallow: /'), '/robots.txt', 'a')).toMatchObject({
+    allowed: true,
+    lost: [],
+  });
+});
+
 it.each([
   ['google', { status: 200, bytes: 10 }, 'rules', /follows the rules/],
   ['google', { status: 200, bytes: MAX_ROBOTS_BYTES + 1 }, 'rules', /first 500 KiB/],
@@ -67,9 +74,10 @@ it.each([
 
 it('gives each bot its signals, from one parse for each engine', () => {
   const readings = parseForBots('User-agent: GPTBot\nContent-Signal: ai-train=no\nAllow: /');
-  const bots = BOTS.filter(({ token }) => ['Googlebot', 'GPTBot'].includes(token));
-  expect(readings.check('/', bots).map(({ signals }) => signals)).toEqual([{}, { aiTrain: false }]);
-  expect(readings.explain('/', bots[1])).toMatchObject({ agent: 'GPTBot', rule: { line: 3 } });
+  const gptBot = BOTS.find(({ token }) => token === 'GPTBot');
+  const stated = readings.check('/').filter(({ signals }) => Object.keys(signals).length > 0);
+  expect(stated).toMatchObject([{ bot: gptBot, signals: { aiTrain: false } }]);
+  expect(readings.explain('/', gptBot)).toMatchObject({ agent: 'GPTBot', rule: { line: 3 } });
   expect(readings.robots('google')).toBe(readings.robots('google'));
 });
 

@@ -1,6 +1,6 @@
 export type { FetchedRobots, RobotsFetch } from './answer.js';
-export { diffForAnyEngine, type EngineDiff } from './meaning.js';
-export { type CrawlReport, reportOn, type TesterOptions, testerPage } from './pages/index.js';
+export { type CrawlReport, reportOn } from './pages/report/record.js';
+export { type TesterOptions, testerPage } from './pages/tester.js';
 export { fetchSignals, type SiteSignals } from './signals.js';
 export type { SiteFinding } from './site/finding.js';
 export { type LintSiteOptions, lintSite, type SiteLint } from './site/lint-site.js';

@@ -1,7 +1,6 @@
-import { isSuccess } from '@mannerly/core';
+import { isSuccess, mediaType } from '@mannerly/core';
 import { parseTdmRep, type Statement, statementsInHeaders, statementsInMetas } from '@mannerly/robots';
 import type { FetchedRobots } from './answer.js';
-import { probe } from './site/probe.js';
 import { siteUrl, Visit, type VisitOptions } from './visit.js';
 
 export interface SiteSignals extends FetchedRobots {
@@ -18,8 +17,8 @@ export async function fetchSignals(page: string | URL, options?: VisitOptions): 
   return visit.during(async () => {
     const robots = await visit.robotsOf(url.origin);
     if (!robots.file) return { ...robots, statements: [], pageRead: false };
-    const tdmFile = await probe(visit, new URL('/.well-known/tdmrep.json', url), ({ status }) => isSuccess(status));
-    const answer = await probe(visit, url, ({ headers }) => String(headers['content-type']).includes('html'));
+    const tdmFile = await visit.probe(new URL('/.well-known/tdmrep.json', url), ({ status }) => isSuccess(status));
+    const answer = await visit.probe(url, ({ headers }) => mediaType(headers)?.includes('html') ?? true);
     const statements = [
       (tdmFile && parseTdmRep(tdmFile.text)(url)) ?? [],
       answer ? [...statementsInHeaders(answer.headers), ...statementsInMetas(answer.scan.metas)] : [],

@@ -1,4 +1,4 @@
-import { Credentials, commonShape } from '@mannerly/core';
+import { Credentials, commonShape, fetchPage, type PageCall } from '@mannerly/core';
 import {
   CrawlError,
   check,
@@ -24,14 +24,14 @@ export class Visit {
   readonly sites: URL[];
   readonly fetch: PoliteFetch;
 
-  constructor(sites: readonly (string | URL)[], options: VisitOptions = {}) {
-    const { headers, hosts } = check.checkOptions({ ...doorShape, headers: commonShape.headers }, options);
+  /** `ownShape` has the caller's own options, which may stand among the visit's. */
+  constructor(sites: readonly (string | URL)[], options: VisitOptions = {}, ownShape = {}) {
+    const { headers, hosts } = check.checkOptions({ ...ownShape, ...doorShape, headers: commonShape.headers }, options);
     const credentials = new Credentials({ headers, hosts });
     this.sites = sites.map(siteUrl);
     for (const site of sites) credentials.trust(new URL(site));
 
-    const { headers: _, ...doorOptions } = options;
-    this.fetch = createFetch(doorOptions);
+    this.fetch = createFetch(Object.fromEntries(Object.entries(options).filter(([name]) => name in doorShape)));
     clientOf(this.fetch).headersFor = (url) => credentials.headersFor(url);
   }
 
@@ -41,6 +41,14 @@ export class Visit {
 
   async robotsOf(origin: string, timing?: SiteTiming): Promise<FetchedRobots> {
     return toAnswer(origin, await this.door.inspectRobots(origin, timing));
+  }
+
+  /** One page, through the gatekeeper and in its turn. Nothing if it is refused or fails, since most are guesses. */
+  probe(url: URL, wantsBody?: PageCall['wantsBody']) {
+    return fetchPage(this.fetch, url, { purpose: null, wantsBody }).catch((error) => {
+      if (error instanceof CrawlError) return undefined;
+      throw error;
+    });
   }
 
   /** Does the work, and closes the door whatever comes of it. */

@@ -1,9 +1,10 @@
 import { Budget } from '../budget.js';
 import { type Cohort, cohortsOf, setKey, sizeOf } from '../cohorts.js';
-import { groupLines, preambleOf } from '../groups.js';
+import { groupLines, preambleOf, type Section } from '../groups.js';
 import type { Line } from '../lines.js';
-import { engineFrom, linesOf, type ParseOptions } from '../parse.js';
-import { Robots } from '../robots.js';
+import { engineFrom, type ParseOptions } from '../options.js';
+import { linesOf } from '../parse.js';
+import { sitemapsIn } from '../robots.js';
 import { SignalLines } from '../signal-lines.js';
 import { type AccessChange, accessChanges } from './access.js';
 import { type CleanParamChange, cleanParamChanges } from './clean-params.js';
@@ -32,17 +33,13 @@ export function diff(oldInput: string | Uint8Array, newInput: string | Uint8Arra
   const [old, current] = [linesOf(oldInput, engine), linesOf(newInput, engine)];
   const versions = { before: groupLines(old, syntax), after: groupLines(current, syntax), engine };
   const budget = new Budget(MAX_STEPS);
-  const compare = <Change>(
-    section: 'rules' | 'pace' | 'signals',
-    changesOf: (cohort: Cohort) => Change[],
-    all = false,
-  ) =>
+  const compare = <Change>(section: Section, changesOf: (cohort: Cohort) => Change[], all = false) =>
     cohortsOf(versions, section, all).flatMap((cohort) =>
       !budget.isSpent && budget.spend(sizeOf(cohort, section)) ? changesOf(cohort) : [],
     );
 
   const [oldLicenses, licenses] = [licensesAbove(old), licensesAbove(current)];
-  const signalsOf = ({ agents, before, after }: Cohort) => {
+  const signalChangesOf = ({ agents, before, after }: Cohort) => {
     budget.spend(20 * (oldLicenses.length + licenses.length));
     return signalChanges(
       agents,
@@ -54,10 +51,10 @@ export function diff(oldInput: string | Uint8Array, newInput: string | Uint8Arra
   const lists = {
     pace: compare('pace', (cohort) => paceChanges(cohort, engine)),
     access: compare('rules', (cohort) => accessChanges(cohort, syntax, budget)),
-    signals: compare('signals', signalsOf, valuesKey(oldLicenses) !== valuesKey(licenses)),
+    signals: compare('signals', signalChangesOf, valuesKey(oldLicenses) !== valuesKey(licenses)),
     cleanParams: cleanParamChanges(old, current, engine, budget),
   };
-  const [before, after] = [new Robots(old, engine).sitemaps, new Robots(current, engine).sitemaps];
+  const [before, after] = [sitemapsIn(old, syntax), sitemapsIn(current, syntax)];
   const sitemaps = { added: without(after, before), removed: without(before, after) };
   const changed = budget.isSpent || Object.values({ ...lists, ...sitemaps }).some(({ length }) => length > 0);
   return { changed, complete: !budget.isSpent, ...lists, sitemaps };

@@ -1,5 +1,5 @@
 import { MAX_ROBOTS_BYTES } from '../engines.js';
-import { toOctets, toText } from '../octets.js';
+import { toOctets, toText, utf16In } from '../octets.js';
 import type { Findings } from './finding.js';
 import type { Subject } from './subject.js';
 
@@ -26,8 +26,7 @@ export function* oversize({ bytes, texts }: Subject): Findings {
 }
 
 export function* badEncoding({ bytes, lines }: Subject): Findings {
-  const hasUtf16Mark = /^(255,254|254,255)$/.test(bytes.subarray(0, 2).join());
-  if (hasUtf16Mark || bytes.subarray(0, 64).includes(0)) {
+  if (utf16In(bytes) || bytes.subarray(0, 64).includes(0)) {
     yield {
       code: 'bad-encoding',
       severity: 'error',

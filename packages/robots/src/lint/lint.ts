@@ -1,4 +1,4 @@
-import { engineFrom, type ParseOptions } from '../parse.js';
+import { engineFrom, type ParseOptions } from '../options.js';
 import { badCleanParam, badPace, ignoredCrawlDelay, ignoredHost, relativeSitemap } from './extensions.js';
 import { badEncoding, html, oversize, rawCyrillic } from './file.js';
 import type { Finding, FindingCode, Findings } from './finding.js';
@@ -18,7 +18,7 @@ import { firstParameterOnly, neverWins } from './rivals.js';
 import { misread, noindex, unread } from './spelling.js';
 import { readSubject, type Subject } from './subject.js';
 
-/** Those that share the budget come last, the gravest first. */
+/** The checks that spend the budget come last, the gravest first, so that the least are the ones cut short. */
 const CHECKS: readonly ((subject: Subject) => Findings)[] = [
   html,
   oversize,

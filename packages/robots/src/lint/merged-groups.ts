@@ -11,7 +11,7 @@ export function* mergedGroups({ groups, lines }: Subject): Findings {
     const [first, rules = []] = [previous, members.get(agent.line)?.rules];
     previous = agent;
     if (!first || lines[index - 1] === first || members.get(first.line)?.rules !== rules) continue;
-    // To share the general rules does a crawler no harm.
+    // A crawler that is merged into `*`, or into a group that blocks nothing, is none the worse for it.
     if (agent.value === '*' || !rules[0]?.value) continue;
     yield {
       code: 'merged-groups',

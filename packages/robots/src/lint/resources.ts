@@ -16,7 +16,7 @@ export function* blockedResources({ audienceOf, filler }: Subject): Findings {
     if (resources.length === 0 || !resources.every(isBlocked)) continue;
     yield {
       code: 'blocked-resources',
-      // As often as not, that folder holds programs for the server.
+      // `/scripts` often holds programs for the server, which are rightly blocked.
       severity: shape.includes('/scripts') ? 'note' : 'warning',
       line,
       message: `${quote(written)} hides any styles or scripts there from Googlebot, which then judges pages without them.`,

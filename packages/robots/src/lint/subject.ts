@@ -4,8 +4,7 @@ import { ENGINES, type Engine } from '../engines.js';
 import { fillerFor } from '../examples.js';
 import { type Groups, groupLines, type Member, membersFor } from '../groups.js';
 import { type Line, readLines, splitLines } from '../lines.js';
-import type { Octets } from '../octets.js';
-import { octetsOf } from '../parse.js';
+import { type Octets, readOctets } from '../octets.js';
 import { RuleSet } from '../rule-set.js';
 import { compileRules } from '../rules.js';
 
@@ -32,6 +31,7 @@ export interface Subject {
   readonly audiences: readonly Audience[];
   /** The audience that a crawler falls into under an engine's fallbacks, if any. */
   audienceOf(token: string, engine: Engine): Audience | undefined;
+  /** A character that no pattern has, for the gaps in a `Shape`. */
   readonly filler: string;
   readonly budget: Budget;
 }
@@ -44,7 +44,7 @@ const HTML =
 export const isRule = ({ field }: Line) => field === 'allow' || field === 'disallow';
 
 export function readSubject(input: string | Uint8Array, engine: Engine): Subject {
-  const file = octetsOf(input, ENGINES.polite);
+  const file = readOctets(input, ENGINES.polite.syntax);
   const lines = readLines(file, ENGINES.polite.syntax);
   const groups = groupLines(engine === ENGINES.polite ? lines : readLines(file, engine.syntax), engine.syntax);
   const budget = new Budget(MAX_STEPS);

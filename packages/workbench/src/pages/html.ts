@@ -15,7 +15,3 @@ function sourceOf(part: Part): string {
 export function html(strings: TemplateStringsArray, ...parts: Part[]): Markup {
   return new Markup(String.raw({ raw: strings }, ...parts.map(sourceOf)));
 }
-
-export const numeral = (count: number) => count.toLocaleString('en');
-
-export const counted = (count: number, noun: string) => `${numeral(count)} ${noun}${count === 1 ? '' : 's'}`;

@@ -1,5 +1,6 @@
 import { check } from '@mannerly/fetcher';
 import * as z from 'zod/mini';
+import { robotsFile } from '../file-option.js';
 import { documentOf } from './document.js';
 import { html } from './html.js';
 import type { TesterData } from './tester-data.js';
@@ -13,12 +14,11 @@ export interface TesterOptions {
   urls?: readonly string[];
 }
 
-const isFile = (value: unknown) => typeof value === 'string' || value instanceof Uint8Array;
 const isSite = (value: unknown) => typeof value === 'string' && /^https?:/i.test(value) && URL.canParse(value);
 
 const shape = {
   origin: z.optional(check.expect<string>('an origin such as https://example.com', isSite)),
-  robots: check.expect<TesterOptions['robots']>('robots.txt as a string or a Uint8Array', isFile),
+  robots: robotsFile,
   urls: z.optional(z.readonly(z.array(check.text))),
 };
 

@@ -1,4 +1,4 @@
-import type { Finding } from '@mannerly/robots';
+import type { Finding, Severity } from '@mannerly/robots';
 
 export interface SiteFinding extends Finding {
   /** Up to five URLs that show it. */
@@ -27,4 +27,10 @@ export class ByLine {
   }
 }
 
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+/** Something stopped the visit from looking, and the message says what. */
+export const notChecked = (severity: Severity, message: string): SiteFinding => ({
+  code: 'not-checked',
+  severity,
+  message,
+  fix: 'Remove the cause, and lint again.',
+});

@@ -2,9 +2,10 @@ import { check } from '@mannerly/fetcher';
 import { lint } from '@mannerly/robots';
 import * as z from 'zod/mini';
 import type { FetchedRobots, RobotsFetch } from '../answer.js';
+import { robotsFile } from '../file-option.js';
 import { siteUrl, Visit, type VisitOptions } from '../visit.js';
 import { fetchFinding, holdsRules, isAstray } from './fetch-findings.js';
-import type { SiteFinding } from './finding.js';
+import { notChecked, type SiteFinding } from './finding.js';
 import { misplacedFile } from './misplaced.js';
 import { blockedResources, caseMismatches, hiddenNoindex } from './page-findings.js';
 import { samplePages } from './sample.js';
@@ -26,15 +27,7 @@ export interface SiteLint {
   findings: SiteFinding[];
 }
 
-const ownShape = {
-  draft: z.optional(
-    check.expect<string | Uint8Array>(
-      'the text of a robots.txt',
-      (value) => typeof value === 'string' || value instanceof Uint8Array,
-    ),
-  ),
-  maxPages: check.or(check.wholeNumber(0), 20),
-};
+const shape = { draft: z.optional(robotsFile), maxPages: check.or(check.wholeNumber(0), 20) };
 
 async function survey(visit: Visit, site: URL, live: FetchedRobots, file: Uint8Array, maxPages: number) {
   const start = site.pathname === '/robots.txt' ? new URL('/', site) : site;
@@ -54,16 +47,15 @@ async function survey(visit: Visit, site: URL, live: FetchedRobots, file: Uint8A
   ].flat();
   if (pages.length === 0) {
     const message = `No page could be read, so links and resources were not checked. ${obstacle ?? ''}`.trim();
-    findings.push({ code: 'not-checked', severity: 'warning', message, fix: 'Lift that, and lint again.' });
+    findings.push(notChecked('warning', message));
   }
   return { pages: pages.length, findings };
 }
 
 /** Lints a site's robots.txt, the way that it is served, and by a small polite crawl what it does to real pages. */
 export async function lintSite(site: string | URL, options: LintSiteOptions = {}): Promise<SiteLint> {
-  const { draft: givenDraft, maxPages: givenMaxPages, ...visitOptions } = options;
-  const { draft, maxPages } = check.checkOptions(ownShape, { draft: givenDraft, maxPages: givenMaxPages });
-  const visit = new Visit([site], visitOptions);
+  const visit = new Visit([site], options, shape);
+  const { draft, maxPages } = z.parse(z.object(shape), options);
   const url = siteUrl(site);
 
   return visit.during(async () => {

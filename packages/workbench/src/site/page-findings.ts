@@ -1,7 +1,7 @@
 import { isSuccess } from '@mannerly/core';
+import { counted } from '../numerals.js';
 import type { Visit } from '../visit.js';
-import { ByLine, counted, type SiteFinding } from './finding.js';
-import { probe } from './probe.js';
+import { ByLine, type SiteFinding } from './finding.js';
 import type { SampledPage } from './sample.js';
 import { SearchView } from './search-view.js';
 
@@ -30,7 +30,7 @@ export function blockedResources(pages: SampledPage[], view: SearchView): SiteFi
   ];
 }
 
-/** Escapes stay as they are: their case is not the author's to get wrong. */
+/** Percent-escapes keep their case, since a difference there is not one of letters. */
 const inLowerCase = (text: string) =>
   text.replace(/%[\da-f]{2}|[a-z]/gi, (part) => (part[1] ? part : part.toLowerCase()));
 
@@ -71,7 +71,7 @@ export async function hiddenNoindex(
   const { robots: supplied } = visit.door.settings;
   const unseen = [...new Set(candidates)].filter((url) => !seen.has(url) && new URL(url).origin in supplied);
   for (const url of unseen.filter((each) => view.blocking(each)).slice(0, MAX_BLOCKED_PAGES)) {
-    const page = await probe(visit, new URL(url));
+    const page = await visit.probe(new URL(url));
     if (page && isSuccess(page.status)) note(page);
   }
   return hidden.findings((rule, count) => ({

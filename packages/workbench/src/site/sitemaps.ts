@@ -1,8 +1,9 @@
 import { loadSitemapReader, SITEMAP_POLICY } from '@mannerly/core';
 import { CrawlError, clientOf, httpUrl } from '@mannerly/fetcher';
 import { parseRobots } from '@mannerly/robots';
+import { counted } from '../numerals.js';
 import type { Visit } from '../visit.js';
-import { ByLine, counted, type SiteFinding } from './finding.js';
+import { ByLine, notChecked, type SiteFinding } from './finding.js';
 import type { SearchView } from './search-view.js';
 
 const MAX_SITEMAPS = 10;
@@ -32,7 +33,7 @@ function unread(href: string, error: unknown): SiteFinding {
   if (!(error instanceof CrawlError)) throw error;
   const message = `The sitemap ${href} was not read. ${error.message}`;
   return OUR_OWN_REFUSALS.includes(error.code)
-    ? { code: 'not-checked', severity: 'note', message, fix: 'Lift that, and lint again.' }
+    ? notChecked('note', message)
     : { code: 'sitemap-fails', severity: 'error', message, fix: 'Repair the sitemap, or stop naming it.' };
 }
 
@@ -40,19 +41,19 @@ function unread(href: string, error: unknown): SiteFinding {
 export async function checkSitemaps(visit: Visit, site: URL, file: Uint8Array, view: SearchView) {
   const queue = new Set(parseRobots(file).sitemaps.flatMap((href) => httpUrl(href, site.origin)?.href ?? []));
   const findings: SiteFinding[] = [];
-  const [closed, listed] = [new ByLine(), new ByLine()];
+  const [blockedSitemaps, blockedEntries] = [new ByLine(), new ByLine()];
   const blockedPages: string[] = [];
   let read = 0;
 
   for (const sitemap of queue) {
-    closed.add(view.blocking(sitemap), sitemap);
+    blockedSitemaps.add(view.blocking(sitemap), sitemap);
     if (++read > MAX_SITEMAPS) continue;
     try {
       for await (const entries of entriesOf(visit, new URL(sitemap))) {
         for (const { kind, href } of entries) {
           if (kind === 'sitemap') queue.add(href);
           const rule = kind === 'page' ? view.blocking(href) : undefined;
-          listed.add(rule, href);
+          blockedEntries.add(rule, href);
           if (rule) blockedPages.push(href);
         }
       }
@@ -63,16 +64,16 @@ export async function checkSitemaps(visit: Visit, site: URL, file: Uint8Array, v
 
   if (read > MAX_SITEMAPS) {
     const message = `Only the first ${MAX_SITEMAPS} of ${read} sitemaps were read.`;
-    findings.push({ code: 'not-checked', severity: 'note', message, fix: 'Give their URLs to `robots check`.' });
+    findings.push({ ...notChecked('note', message), fix: 'Give their URLs to `robots check`.' });
   }
   const ofRules = [
-    closed.findings((rule, count) => ({
+    blockedSitemaps.findings((rule, count) => ({
       code: 'sitemap-blocked',
       severity: 'error',
       message: `${rule} keeps search engines from ${counted(count, 'sitemap')}: a Sitemap line lifts no rule.`,
       fix: 'Add an Allow line for the sitemap, or move it.',
     })),
-    listed.findings((rule, count) => ({
+    blockedEntries.findings((rule, count) => ({
       code: 'sitemap-lists-blocked',
       severity: 'warning',
       message: `${rule} blocks ${counted(count, 'URL')} that the sitemaps ask search engines to fetch.`,

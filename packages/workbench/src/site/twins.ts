@@ -5,7 +5,6 @@ import { hostName, registrableDomain } from '@mannerly/scheduler';
 import { isMissing } from '../answer.js';
 import type { Visit } from '../visit.js';
 import type { SiteFinding } from './finding.js';
-import { probe } from './probe.js';
 
 /** The same site with or without `www.`, and on the other scheme. A port serves one scheme only. */
 function twinsOf({ protocol, hostname, port, origin }: URL): string[] {
@@ -20,7 +19,7 @@ function twinsOf({ protocol, hostname, port, origin }: URL): string[] {
 
 /** A twin that only redirects to the site has no pages for rules to cover. */
 async function servesPages(visit: Visit, twin: string): Promise<boolean> {
-  const home = await probe(visit, new URL(twin), () => false);
+  const home = await visit.probe(new URL(twin), () => false);
   return home !== undefined && isSuccess(home.status) && new URL(home.url).origin === twin;
 }
 

@@ -49,7 +49,7 @@ export class History {
     try {
       record = { ...JSON.parse(line) };
     } catch {
-      // A crash cut it short. What it had to tell is found again by the next look.
+      // A crash cut the line short. The next look finds the same change again.
       return undefined;
     }
     const { format, ...look } = record;

@@ -1,5 +1,5 @@
 import { check } from '@mannerly/fetcher';
-import { diffForAnyEngine, type EngineDiff } from '../meaning.js';
+import { diffForAnyEngine, type EngineDiff } from '@mannerly/robots';
 import { siteUrl } from '../visit.js';
 import { History, historyShape, type Look } from './history.js';
 

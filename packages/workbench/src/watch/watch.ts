@@ -1,12 +1,11 @@
 import { CrawlError, check, type ErrorCode } from '@mannerly/fetcher';
-import type { EngineName } from '@mannerly/robots';
+import { diffForAnyEngine, type EngineDiff, type EngineName } from '@mannerly/robots';
 import PQueue from 'p-queue';
 import * as z from 'zod/mini';
-import { diffForAnyEngine, type EngineDiff } from '../meaning.js';
 import { Visit, type VisitOptions } from '../visit.js';
 import { History, historyShape, type Look, versionOf } from './history.js';
 
-/** Each holds a history in memory, and some files open. */
+/** Each site in hand has its log in memory and some files open. */
 const SITES_AT_ONCE = 32;
 
 export interface WatchOptions extends VisitOptions {
@@ -45,9 +44,9 @@ export async function watchRobots(
   sites: readonly (string | URL)[],
   options: WatchOptions = {},
 ): Promise<WatchResult[]> {
-  const { folder: givenFolder, onResult: listener, ...visitOptions } = options;
-  const { folder, onResult } = check.checkOptions(shape, { folder: givenFolder, onResult: listener });
-  const visit = new Visit(sites, visitOptions);
+  check.checkOptions({ sites: z.array(z.unknown()) }, { sites });
+  const visit = new Visit(sites, options, shape);
+  const { folder, onResult } = z.parse(z.object(shape), options);
 
   async function tell(result: WatchResult): Promise<WatchResult> {
     await onResult?.(result);

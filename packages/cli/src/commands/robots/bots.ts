@@ -1,4 +1,4 @@
-import { type Bot, type BotCheck, type BotPurpose, checkBots } from '@mannerly/robots';
+import { type BotCheck, caveatOn, checkBots, PURPOSE_TITLES, signalsText } from '@mannerly/robots';
 import type { SiteSignals } from '@mannerly/workbench';
 import type { Command } from 'commander';
 import { counted } from '../../report.js';
@@ -6,37 +6,20 @@ import { oneOf } from './choices.js';
 import { conclude, indented, table } from './output.js';
 import { readFile, siteIn, visitOptions } from './source.js';
 import { gatherTargets } from './targets.js';
-import { fetchAndOutcomeLines, ruleText, signalsText } from './wording.js';
-
-const KINDS: Record<BotPurpose, string> = {
-  search: 'Search',
-  'ai-training': 'AI training',
-  'ai-search': 'AI search',
-  user: 'Fetching for a user',
-  ads: 'Ads',
-  archive: 'Archives',
-};
-
-const OBEDIENCE: Record<Bot['obeys'], string> = {
-  yes: '',
-  'if-named': 'obeys only when named',
-  'maybe-not': 'may not obey',
-  no: 'said not to obey',
-  unknown: 'not known to obey',
-};
+import { fetchAndOutcomeLines, numberedRule } from './wording.js';
 
 const verdictOf = ({ verdict }: BotCheck) => (verdict.allowed ? 'allowed' : 'blocked');
 
 function botLines(checks: BotCheck[]): string[] {
   const rows = table(
     checks.map((check) => {
-      const { token, owner, control, obeys } = check.bot;
+      const { token, owner } = check.bot;
       const { rule } = check.verdict;
-      const remark = control ? 'governs use, never fetches' : OBEDIENCE[obeys];
-      return [verdictOf(check), token, owner, [rule && ruleText(rule), remark && `(${remark})`].join(' ').trim()];
+      const remark = caveatOn(check.bot);
+      return [verdictOf(check), token, owner, [rule && numberedRule(rule), remark && `(${remark})`].join(' ').trim()];
     }),
   );
-  return Object.entries(KINDS).flatMap(([kind, heading]) => {
+  return Object.entries(PURPOSE_TITLES).flatMap(([kind, heading]) => {
     const own = rows.filter((_, index) => checks[index]?.bot.purpose === kind);
     return own.length > 0 ? [heading, ...indented(own)] : [];
   });
@@ -64,7 +47,7 @@ async function read(typed: string, site: URL | undefined, target: string, comman
 export async function run(command: Command): Promise<void> {
   const [typed = '', ...typedUrl] = command.args;
   const { kind, expect, json } = command.opts<{ kind?: string[]; expect?: string; json?: boolean }>();
-  const kinds = kind?.map((name) => oneOf('--kind', Object.keys(KINDS), name));
+  const kinds = kind?.map((name) => oneOf('--kind', Object.keys(PURPOSE_TITLES), name));
   const site = siteIn(typed);
   const [url = '/'] = await gatherTargets(typedUrl, undefined, site);
   const { file, ...seen }: Partial<SiteSignals> = await read(typed, site, url, command);

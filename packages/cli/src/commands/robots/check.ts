@@ -7,8 +7,10 @@ import {
   type Explanation,
   engineOutcome,
   explain,
+  paceText,
   parseForBots,
   productToken,
+  signalsText,
 } from '@mannerly/robots';
 import type { Command } from 'commander';
 import { UsageError } from '../../exit.js';
@@ -17,7 +19,7 @@ import { oneOf } from './choices.js';
 import { conclude, indented } from './output.js';
 import { readSource, refuseSharedInput, siteIn } from './source.js';
 import { gatherTargets } from './targets.js';
-import { fetchAndOutcomeLines, outcomeOn, paceText, ruleText, signalsText } from './wording.js';
+import { fetchAndOutcomeLines, numberedRule, outcomeOn } from './wording.js';
 
 interface Flags {
   urls?: string;
@@ -67,8 +69,8 @@ function resultLines(result: Result, expected: string | undefined): string[] {
   const facts = {
     why: note,
     group: !note && (group ? `line ${group.line}: User-agent: ${group.agent}` : 'none applies'),
-    wins: group && (rule ? ruleText(rule) : 'no rule matches'),
-    loses: lost.map(ruleText),
+    wins: group && (rule ? numberedRule(rule) : 'no rule matches'),
+    loses: lost.map(numberedRule),
     pace: pace && paceText(pace),
     cleaned: cleanUrl !== url && cleanUrl,
     signals: signalsText(signals),

@@ -1,5 +1,4 @@
-import { ENGINE_NAMES } from '@mannerly/robots';
-import { diffForAnyEngine } from '@mannerly/workbench';
+import { diffForAnyEngine, ENGINE_NAMES } from '@mannerly/robots';
 import type { Command } from 'commander';
 import { UsageError } from '../../exit.js';
 import { oneOf } from './choices.js';

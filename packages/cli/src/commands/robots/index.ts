@@ -23,13 +23,17 @@ const expectation = () =>
 type Module = { run(command: Command): Promise<void> };
 
 /** Each subcommand is loaded when it runs, so that checking a file loads no crawler. */
-function finish(command: Command, load: () => Promise<Module>, flags: Parameters<typeof addAgentFlags>[1] = {}): void {
+function addVisitFlagsAndAction(
+  command: Command,
+  load: () => Promise<Module>,
+  flags: Parameters<typeof addAgentFlags>[1] = {},
+): void {
   addAgentFlags(command, {
     maxWaitMs: 'give up if the turn is further off than this (default: 300)',
     headers: "send 'Name: value' to the site, as for a password; repeatable",
     ...flags,
   });
-  // Nothing that is fetched here is kept as content.
+  // These commands keep no page's content, so what it may be used for does not arise.
   flagNamed(command, 'purpose').hideHelp();
   command.action(async () => (await load()).run(command));
 }
@@ -51,7 +55,7 @@ export function addRobotsCommand(program: Command): void {
     .option('--agent <name>', 'a crawler, such as Googlebot (default: mannerly); repeatable', each(String))
     .addOption(expectation())
     .option(...JSON_FLAG);
-  finish(check, () => import('./check.js'), {
+  addVisitFlagsAndAction(check, () => import('./check.js'), {
     engine: "polite, rfc9309, google, bing, yandex or seznam (default: a known bot's own, else polite); repeatable",
   });
   flagNamed(check, 'engine').argParser(each(String));
@@ -66,7 +70,9 @@ export function addRobotsCommand(program: Command): void {
     )
     .option('--strict', 'exit 1 on a warning too')
     .option(...JSON_FLAG);
-  finish(lint, () => import('./lint.js'), { maxPages: 'with --site, the most pages to crawl (default: 20)' });
+  addVisitFlagsAndAction(lint, () => import('./lint.js'), {
+    maxPages: 'with --site, the most pages to crawl (default: 20)',
+  });
 
   const bots = robots
     .command('bots')
@@ -76,7 +82,7 @@ export function addRobotsCommand(program: Command): void {
     .option('--kind <kind>', 'only search, ai-training, ai-search, user, ads or archive; repeatable', each(String))
     .addOption(expectation())
     .option(...JSON_FLAG);
-  finish(bots, () => import('./bots.js'));
+  addVisitFlagsAndAction(bots, () => import('./bots.js'));
 
   const anyEngine = { engine: 'compare only as this engine reads them (default: any that sees a change)' };
   const diff = robots
@@ -85,7 +91,7 @@ export function addRobotsCommand(program: Command): void {
     .argument('<old>', SOURCE)
     .argument('<new>', 'the same')
     .option(...JSON_FLAG);
-  finish(diff, () => import('./diff.js'), anyEngine);
+  addVisitFlagsAndAction(diff, () => import('./diff.js'), anyEngine);
 
   const watch = robots
     .command('watch')
@@ -96,7 +102,7 @@ export function addRobotsCommand(program: Command): void {
     .option('--history', 'show what was seen, and fetch nothing')
     .addOption(new Option('--days <n>', 'days of history (default: 30)').argParser(count).implies({ history: true }))
     .option('--json', 'write JSON Lines');
-  finish(watch, () => import('./watch.js'), anyEngine);
+  addVisitFlagsAndAction(watch, () => import('./watch.js'), anyEngine);
 
   const page = robots
     .command('page')
@@ -106,5 +112,5 @@ export function addRobotsCommand(program: Command): void {
     .requiredOption('-o, --out <file>', 'the HTML file to write; - for standard output')
     .option(...URLS)
     .option(...JSON_FLAG);
-  finish(page, () => import('./page.js'));
+  addVisitFlagsAndAction(page, () => import('./page.js'));
 }

@@ -30,10 +30,10 @@ async function lintSource(typed: string, flags: Flags, command: Command): Promis
   if (flags.site && !site) throw new UsageError(`Name the site to try it on: lint ${typed} --site example.com`);
   if (!flags.site && flags.maxPages !== undefined) throw new UsageError('--max-pages needs --site.');
 
-  const draft = own ? undefined : await readFile(typed);
   const source = own ? `${own.origin}/robots.txt` : inputName(typed);
-  if (!site) return { source, findings: lint(draft as Uint8Array, { engine }) };
+  if (!site) return { source, findings: lint(await readFile(typed), { engine }) };
 
+  const draft = own ? undefined : await readFile(typed);
   const { lintSite } = await import('@mannerly/workbench');
   const options = { ...visitOptions(command, site), draft, maxPages: flags.site ? flags.maxPages : 0 };
   const endLiveLine = showLiveLine(() => `Looking at ${site.origin}, at the pace that it asks for`);

@@ -29,16 +29,16 @@ export async function gatherTargets(typed: string[], list: string | undefined, s
     if (!url) throw new UsageError(`${notAUrl(text)} Give a whole URL, or a path that starts with "/".`);
     add(url);
   }
-  if (list !== undefined) await readList(list, add, toTarget);
+  if (list !== undefined) (await readList(list, toTarget)).forEach(add);
   if (targets.length === 0 && site && !/^\/(robots\.txt)?$/.test(site.pathname + site.search)) add(site);
   return targets;
 }
 
-export async function readList(path: string, take: (url: URL) => void, readUrl = toUrl): Promise<void> {
+export async function readList(path: string, readUrl = toUrl): Promise<URL[]> {
   if (path !== '-' && !existsSync(path)) throw new UsageError(`There is no file ${path.replace(/.*@/s, '…@')}.`);
   const { readSeedFile } = await import('../../seed-file.js');
   const urls: URL[] = [];
   await readSeedFile(openInput(path), inputName(path), (url) => urls.push(url), readUrl);
   if (urls.length === 0) throw new UsageError(`${inputName(path)} holds no URLs.`);
-  urls.forEach(take);
+  return urls;
 }

@@ -45,7 +45,7 @@ async function gatherSites(typed: string[]) {
     const site = siteIn(each);
     if (site) add(site, isLiteralHost(site));
     // A list may be somebody else's, so it cannot open the local network.
-    else await readList(each, (listed) => add(listed, isLoopback(listed)));
+    else for (const listed of await readList(each)) add(listed, isLoopback(listed));
   }
   return { sites, privateOrigins };
 }

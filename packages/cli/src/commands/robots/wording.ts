@@ -1,36 +1,21 @@
-import { ENGINE_NAMES, type EngineName, engineOutcome, type Pace, type RuleLine, type Signals } from '@mannerly/robots';
-import type { EngineDiff, RobotsFetch } from '@mannerly/workbench';
+import {
+  agentsText,
+  changeText,
+  ENGINE_NAMES,
+  type EngineDiff,
+  type EngineName,
+  engineOutcome,
+  paceText,
+  type RuleLine,
+  ruleText,
+  signalsText,
+} from '@mannerly/robots';
+import type { RobotsFetch } from '@mannerly/workbench';
 import { inFlagTerms } from '../../flags.js';
 import { counted } from '../../report.js';
 import { indented, table } from './output.js';
 
-const MAX_AGENTS_SHOWN = 8;
-
-export const ruleText = ({ line, type, pattern }: Pick<RuleLine, 'line' | 'type' | 'pattern'>) =>
-  `line ${line}: ${type === 'allow' ? 'Allow' : 'Disallow'}: ${pattern}`;
-
-const clock = (minutes: number) => new Date(minutes * 60_000).toISOString().slice(11, 16);
-const hours = ({ start, end }: { start: number; end: number }) => `from ${clock(start)} to ${clock(end)} UTC`;
-
-export function paceText({ crawlDelay, requestRates, visitTimes }: Pace): string {
-  return [
-    ...(crawlDelay ? [`${crawlDelay.seconds} s between requests (line ${crawlDelay.line})`] : []),
-    ...requestRates.map(
-      ({ requests, seconds, window, line }) =>
-        `${counted(requests, 'request')} in ${seconds} s${window ? ` ${hours(window)}` : ''} (line ${line})`,
-    ),
-    ...visitTimes.map((window) => `visits ${hours(window)} (line ${window.line})`),
-  ].join(', ');
-}
-
-export function signalsText({ search, aiInput, aiTrain, tdmReserved, tdmPolicy, licenses = [] }: Signals = {}): string {
-  const answers = Object.entries({ search, 'ai-input': aiInput, 'ai-train': aiTrain, 'tdm-reserved': tdmReserved });
-  return [
-    ...answers.flatMap(([name, answer]) => (answer === undefined ? [] : [`${name}=${answer ? 'yes' : 'no'}`])),
-    ...(tdmPolicy ? [`policy ${tdmPolicy}`] : []),
-    ...licenses.map((url) => `licence ${url}`),
-  ].join(', ');
-}
+export const numberedRule = (rule: RuleLine) => `line ${rule.line}: ${ruleText(rule)}`;
 
 export function statusText({ status, error, bytes, longer, contentType }: RobotsFetch): string {
   if (error) return `no answer. ${inFlagTerms(error.message)}`;
@@ -58,27 +43,18 @@ export function fetchAndOutcomeLines(fetch: RobotsFetch): string[] {
   return [...fetchLines(fetch), ...(fetch.error?.code === 'ERR_ADDRESS_REFUSED' ? [] : indented(table(rows)))];
 }
 
-function agentsText(agents: string[]): string {
-  const names = agents.map((agent) => (agent === '*' ? 'any crawler without a group of its own' : agent));
-  const more = names.length - MAX_AGENTS_SHOWN;
-  return names.slice(0, MAX_AGENTS_SHOWN).join(', ') + (more > 0 ? ` and ${more} more` : '');
-}
-
 export function diffLines({ engine, access, pace, signals, cleanParams, sitemaps, complete }: EngineDiff): string[] {
   const byAgents = new Map<string, string[]>();
   const add = (agents: string[], line: string) => {
     const heading = `For ${agentsText(agents)}:`;
     if (!byAgents.get(heading)?.push(line)) byAgents.set(heading, [line]);
   };
-  const fromTo = (before: string, after: string) => `was ${before || 'none'}; is now ${after || 'none'}`;
   for (const each of access) {
-    const cause = `${each.edit === 'added' ? 'by new' : 'without old'} ${ruleText(each)}`;
+    const cause = `${each.edit === 'added' ? 'by new' : 'without old'} ${numberedRule(each)}`;
     add(each.agents, `${each.change.padEnd(7)} ${each.url}  (${cause})`);
   }
-  for (const { agents, before, after } of pace) add(agents, `pace    ${fromTo(paceText(before), paceText(after))}`);
-  for (const { agents, url, before, after } of signals) {
-    add(agents, `signals ${url}  ${fromTo(signalsText(before), signalsText(after))}`);
-  }
+  for (const each of pace) add(each.agents, `pace    ${changeText(each, paceText)}`);
+  for (const each of signals) add(each.agents, `signals ${each.url}  ${changeText(each, signalsText)}`);
   return [
     ...(engine === 'polite' ? [] : [`As the engine ${engine} reads them:`]),
     ...[...byAgents].flatMap(([heading, lines]) => [heading, ...indented(lines)]),

@@ -1,26 +1,11 @@
-import { BOTS, type Bot, type BotPurpose } from '@mannerly/robots';
+import { BOTS, type Bot, caveatOn, PURPOSE_TITLES } from '@mannerly/robots';
 import { element, setText } from './dom.js';
 import type { Cell, Place } from './messages.js';
 
-const PURPOSES: Record<BotPurpose, string> = {
-  search: 'Search',
-  'ai-training': 'AI training',
-  'ai-search': 'AI search',
-  user: 'Sent by a user',
-  ads: 'Advertising',
-  archive: 'Archives',
-};
-
-const CAVEATS: Record<Bot['obeys'], string> = {
-  yes: '',
-  'if-named': 'obeys only if named',
-  'maybe-not': 'may not obey',
-  no: 'said not to obey',
-  unknown: 'not known to obey',
-};
-
 /** Places in `BOTS`, in the order of the rows. */
-const ROWS = Object.keys(PURPOSES).flatMap((purpose) => BOTS.flatMap((bot, i) => (bot.purpose === purpose ? i : [])));
+const ROWS = Object.keys(PURPOSE_TITLES).flatMap((purpose) =>
+  BOTS.flatMap((bot, i) => (bot.purpose === purpose ? i : [])),
+);
 
 const MOVES: Record<string, [rows: number, columns: number]> = {
   ArrowUp: [-1, 0],
@@ -35,10 +20,7 @@ const MOVES: Record<string, [rows: number, columns: number]> = {
 
 const within = (length: number, index: number) => Math.max(0, Math.min(length - 1, index));
 
-function nameOf({ token, obeys, control }: Bot): HTMLElement {
-  const caveat = control ? 'governs use, never fetches' : CAVEATS[obeys];
-  return element('th', { scope: 'row' }, token, element('small', {}, caveat));
-}
+const nameOf = (bot: Bot) => element('th', { scope: 'row' }, bot.token, element('small', {}, caveatOn(bot)));
 
 /** Bots by URLs. It is one stop for the Tab key, and keeps its cells from answer to answer so that focus stays put. */
 export class Grid {
@@ -86,7 +68,7 @@ export class Grid {
       const parts = path.split(/(?=[/?&])/).flatMap((part) => [part, element('wbr', {})]);
       return element('th', { scope: 'col', title: url }, element('code', {}, ...parts));
     });
-    const bodies = Object.entries(PURPOSES).map(([purpose, title]) => {
+    const bodies = Object.entries(PURPOSE_TITLES).map(([purpose, title]) => {
       const rows = BOTS.flatMap((bot, i) =>
         bot.purpose === purpose
           ? element('tr', {}, nameOf(bot), ...this.#cells.flatMap((cells) => cells[i] ?? []))

@@ -1,5 +1,5 @@
 import type { Finding, Severity } from '@mannerly/robots';
-import { counted, numeral } from '../html.js';
+import { counted, numeral } from '../../numerals.js';
 import { type Child, element } from './dom.js';
 import type { Answer, Change, Part } from './messages.js';
 

@@ -12,7 +12,7 @@ import { readUrlList } from './url-list.js';
 const data: TesterData = JSON.parse(byId('data').textContent);
 const liveFile = Uint8Array.from(atob(data.bytes), (byte) => byte.charCodeAt(0));
 
-/** The editor scrolls to the deciding line when a verdict is chosen, and never under the hands of someone typing. */
+/** The editor scrolls to the deciding line when a verdict is chosen, but not after an edit. */
 let shouldReveal = false;
 
 const ask = startAnalyst(liveFile, { question, onAnswer, onError });

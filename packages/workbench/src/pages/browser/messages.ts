@@ -23,7 +23,7 @@ export interface Change {
   label: string;
   tone?: 'good' | 'bad';
   /** A URL that shows it. */
-  url: string | undefined;
+  url?: string;
   detail: string;
 }
 

@@ -1,5 +1,4 @@
-import type { Explanation } from '@mannerly/robots';
-import { ruleText } from './changes.js';
+import { type Explanation, ruleText } from '@mannerly/robots';
 
 const MAX_LOSERS = 5;
 
@@ -9,7 +8,7 @@ function causeOf({ rule, group, lost }: Explanation): string {
   if (!rule) return `No rule decides ${where}.`;
   const losers = lost.slice(0, MAX_LOSERS).map(({ line }) => `line ${line}`);
   const beaten = lost.length > 0 ? ` It beats ${losers.join(', ')}${lost.length > MAX_LOSERS ? ' and more' : ''}.` : '';
-  return `Line ${rule.line} decides: ${ruleText(rule)}, ${where}.${beaten}`;
+  return `Line ${rule.line} decides: “${ruleText(rule)}”, ${where}.${beaten}`;
 }
 
 /** A verdict and its cause, in words. */

@@ -1,4 +1,4 @@
-import { numeral } from '../html.js';
+import { numeral } from '../../numerals.js';
 
 const MAX_URLS = 50;
 const MAX_NOTES = 3;

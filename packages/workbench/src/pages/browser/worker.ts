@@ -1,6 +1,5 @@
 // Reads the file away from the page's thread, so that typing never waits for it.
-import { BOTS, type BotReadings, lint, parseForBots, type Severity } from '@mannerly/robots';
-import { diffForAnyEngine } from '../../meaning.js';
+import { BOTS, type BotReadings, diffForAnyEngine, lint, parseForBots, type Severity } from '@mannerly/robots';
 import { changesIn } from './changes.js';
 import type { Answer, Question, Review } from './messages.js';
 

@@ -1,4 +1,4 @@
-import { numeral } from '../html.js';
+import { numeral } from '../../numerals.js';
 
 /** To the millisecond, because rounding up would flatter a gap. */
 export const exactly = (ms: number) => (ms < 1000 ? `${numeral(ms)}\u00a0ms` : `${numeral(ms / 1000)}\u00a0s`);

@@ -1,4 +1,5 @@
-import { counted, html, type Markup, numeral } from '../html.js';
+import { counted, numeral } from '../../numerals.js';
+import { html, type Markup } from '../html.js';
 import { exactly } from './duration.js';
 import type { GapLog, GapTally, HostGaps } from './gaps.js';
 import { plotOf } from './plot.js';

@@ -1,7 +1,8 @@
 import style from 'inline:../styles/report.css';
 import type { Summary } from '@mannerly/core';
+import { counted, numeral } from '../../numerals.js';
 import { documentOf } from '../document.js';
-import { counted, html, numeral } from '../html.js';
+import { html } from '../html.js';
 import { roughly } from './duration.js';
 import type { GapLog } from './gaps.js';
 import { paceHeadline, paceSection } from './pace.js';

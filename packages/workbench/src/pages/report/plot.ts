@@ -1,4 +1,5 @@
-import { html, type Markup, numeral } from '../html.js';
+import { numeral } from '../../numerals.js';
+import { html, type Markup } from '../html.js';
 import { exactly } from './duration.js';
 import type { HostGaps } from './gaps.js';
 

@@ -1,6 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import type { SkipReason, Summary } from '@mannerly/core';
-import { html, type Markup, numeral } from '../html.js';
+import { numeral } from '../../numerals.js';
+import { html, type Markup } from '../html.js';
 import type { Problem } from './record.js';
 import type { Sample } from './sample.js';
 import type { SkipGroup } from './skips.js';

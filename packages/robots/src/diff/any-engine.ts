@@ -1,11 +1,12 @@
-import { type Diff, diff, ENGINE_NAMES, type EngineName } from '@mannerly/robots';
+import { ENGINE_NAMES, type EngineName } from '../engines.js';
+import { type Diff, diff } from './diff.js';
 
 export interface EngineDiff extends Diff {
   /** Whose reading this is. */
   engine: EngineName;
 }
 
-/** A new typo changes nothing for a forgiving reader and much for a strict one, so the first that sees a change speaks. */
+/** The diff of the first engine that sees a change: a new typo may matter to a strict reader alone. */
 export function diffForAnyEngine(
   before: string | Uint8Array,
   after: string | Uint8Array,
