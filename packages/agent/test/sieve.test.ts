@@ -9,8 +9,7 @@ it.each(['prefix', 'host'])('passes the same URLs in scope %s with a pattern tha
   const property = fc.property(start, fc.string({ unit, maxLength: 5 }), (head, rest) => {
     const [plain, patterned] = [[], ['no such page']].map((exclude) => {
       const sieve = new Sieve(root, { scope, include: [], exclude });
-      const url = sieve.pass(head + rest, root.href);
-      return [url?.href, url?.origin, sieve.hasSeenAny];
+      return [sieve.sift([{ url: head + rest }], root.href), sieve.hasSeenAny];
     });
     expect(plain).toEqual(patterned);
   });

@@ -1,10 +1,17 @@
 import { type Pattern, Scope } from '@mannerly/core';
 import { httpUrl } from '@mannerly/fetcher';
+import type { MapEntry } from './url-list.js';
 
 export interface SieveSettings {
   scope: 'prefix' | 'host';
   include: readonly Pattern[];
   exclude: readonly Pattern[];
+}
+
+/** Neighbouring entries of one origin, which share its robots.txt. */
+interface Run {
+  origin: string;
+  entries: [MapEntry, ...MapEntry[]];
 }
 
 /** What a URL parser may rewrite in a path or a query: an unusual character, or a segment that starts with a dot. */
@@ -32,8 +39,24 @@ export class Sieve {
     return this.#scope.addRoot(root);
   }
 
-  /** The whole URL, if it is wanted. */
-  pass(written: string, base: string): Pick<URL, 'href' | 'origin'> | undefined {
+  /** The wanted entries in their order, with their URLs made whole. */
+  sift(entries: MapEntry[], base: string): Run[] {
+    const runs: Run[] = [];
+    let run: Run | undefined;
+    for (const entry of entries) {
+      const url = this.#wanted(entry.url, base);
+      if (!url) continue;
+      entry.url = url.href;
+      if (run?.origin === url.origin) run.entries.push(entry);
+      else {
+        run = { origin: url.origin, entries: [entry] };
+        runs.push(run);
+      }
+    }
+    return runs;
+  }
+
+  #wanted(written: string, base: string): Pick<URL, 'href' | 'origin'> | undefined {
     const rest = this.#folder && written.startsWith(this.#folder) ? written.slice(this.#folder.length) : undefined;
     // Most of a sitemap's URLs need no parsing, which would cost more than reading the file.
     if (rest && !MAY_BE_REWRITTEN.test(rest)) {

@@ -13,6 +13,11 @@ export interface SurveySettings extends SieveSettings {
   onProgress?(progress: { fetched: number; found: number }): void;
 }
 
+const isPage = ({ kind }: { kind: string }) => kind === 'page';
+const isSitemap = ({ kind }: { kind: string }) => kind === 'sitemap';
+const fromSitemap = ({ url, lastmod }: Pick<MapEntry, 'url' | 'lastmod'>): MapEntry =>
+  lastmod ? { url, lastmod, source: 'sitemap' } : { url, source: 'sitemap' };
+
 /** One search for a site's URLs. What it has found stays valid if it is ended early. */
 export class Survey {
   readonly found: UrlList;
@@ -87,12 +92,8 @@ export class Survey {
     const { entriesIn } = await loadSitemapReader();
     for await (const entries of entriesIn(response)) {
       signal.throwIfAborted();
-      const pages: MapEntry[] = [];
-      for (const { kind, url, lastmod } of entries) {
-        if (kind === 'page') pages.push(lastmod ? { url, lastmod, source: 'sitemap' } : { url, source: 'sitemap' });
-        else this.#enqueue(url, request.url, queue);
-      }
-      await this.#offer(pages, request.url.href, signal);
+      for (const child of entries.filter(isSitemap)) this.#enqueue(child.url, request.url, queue);
+      await this.#offer(entries.filter(isPage).map(fromSitemap), request.url.href, signal);
       if (this.cutBy) return;
     }
   }
@@ -132,16 +133,14 @@ export class Survey {
 
   /** Lists the entries that are wanted and that robots.txt allows. */
   async #offer(entries: MapEntry[], base: string, signal: AbortSignal): Promise<void> {
-    let origin: string | undefined;
-    let rules: OriginRules | undefined;
-    for (const entry of entries) {
-      const url = this.#sieve.pass(entry.url, base);
-      if (!url) continue;
-      if (url.origin !== origin) rules = await this.#rulesFor(new URL(url.href), signal);
-      origin = url.origin;
-      entry.url = url.href;
-      if (rules?.agent.check(url.href).allowed && !this.found.add(entry)) this.cutBy = 'limit';
+    for (const run of this.#sieve.sift(entries, base)) {
+      const rules = await this.#rulesFor(new URL(run.entries[0].url), signal);
+      if (rules) this.#list(run.entries, rules);
     }
+  }
+
+  #list(entries: MapEntry[], { agent }: OriginRules): void {
+    for (const entry of entries) if (agent.check(entry.url).allowed && !this.found.add(entry)) this.cutBy = 'limit';
   }
 
   /** An origin whose robots.txt cannot be had is asked once. */
