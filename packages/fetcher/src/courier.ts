@@ -16,7 +16,6 @@ import { TlsClient } from './tls.js';
 import { Transport } from './transport.js';
 
 const DEFAULT_ACCEPT = 'text/html,application/xhtml+xml,*/*;q=0.8';
-const MIN_IDLE_CONNECTIONS = 32;
 
 /** One request that left, robots.txt, redirects and retries included. Times are epoch milliseconds. */
 export interface Hop {
@@ -55,12 +54,9 @@ export class Courier {
   #inFlight = 0;
   #closed: { reason: unknown } | undefined;
 
-  constructor(settings: DoorSettings, parts: CourierParts, guard: AddressGuard, concurrency: number) {
+  constructor(settings: DoorSettings, parts: CourierParts, guard: AddressGuard, maxIdle: () => number) {
     const tls = new TlsClient(settings.ca);
-    const pool = new ConnectionPool(
-      (route) => new Connection(route, guard, tls),
-      Math.max(concurrency, MIN_IDLE_CONNECTIONS),
-    );
+    const pool = new ConnectionPool((route) => new Connection(route, guard, tls), maxIdle);
     this.#userAgent = settings.userAgent;
     this.#parts = parts;
     this.#sign = settings.signing && signerFor(settings.signing);

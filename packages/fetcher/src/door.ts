@@ -9,7 +9,7 @@ import {
 } from '@mannerly/scheduler';
 import { Courier, type CourierParts, type Errand } from './courier.js';
 import { leaseLapsed } from './errors.js';
-import { withinFileLimit } from './file-limit.js';
+import { idleSocketsFor, withinFileLimit } from './file-limit.js';
 import { Gatekeeper, type OriginRules, type Ruling } from './gatekeeper.js';
 import { AddressGuard } from './guard.js';
 import type { DoorRequest } from './message.js';
@@ -63,7 +63,7 @@ export class Door {
     this.settings = settings;
     this.#parts = parts;
     this.#guard = new AddressGuard(settings);
-    this.#courier = new Courier(settings, parts, this.#guard, concurrency);
+    this.#courier = new Courier(settings, parts, this.#guard, () => idleSocketsFor(concurrency, this.scheduler.hostsInHand));
     this.scheduler =
       parts.scheduler ??
       new Scheduler({

@@ -1,21 +1,29 @@
 /** Each slot can hold an open socket, an idle one and a spool file. */
 const FILES_PER_SLOT = 3;
 const FILES_FOR_THE_PROGRAM = 64;
+const MIN_IDLE_SOCKETS = 32;
 
-let openFileLimit: number | undefined;
+let knownLimit: number | undefined;
 
-function readOpenFileLimit(): number {
+function openFileLimit(): number {
+  if (knownLimit) return knownLimit;
   // Without this the report looks up the name of every open socket's peer.
   const report = process.report as NodeJS.ProcessReport & { excludeNetwork: boolean };
   const { excludeNetwork } = report;
   report.excludeNetwork = true;
   const { userLimits } = report.getReport() as { userLimits?: { open_files: { soft: number | 'unlimited' } } };
   report.excludeNetwork = excludeNetwork;
-  return Number(userLimits?.open_files.soft) || Infinity;
+  knownLimit = Number(userLimits?.open_files.soft) || Infinity;
+  return knownLimit;
 }
 
 /** The concurrency, lowered to what the process's open-file limit can carry. */
 export function withinFileLimit(concurrency: number): number {
-  openFileLimit ??= readOpenFileLimit();
-  return Math.max(1, Math.min(concurrency, Math.floor((openFileLimit - FILES_FOR_THE_PROGRAM) / FILES_PER_SLOT)));
+  return Math.max(1, Math.min(concurrency, Math.floor((openFileLimit() - FILES_FOR_THE_PROGRAM) / FILES_PER_SLOT)));
+}
+
+/** One for each slot, or for each host in hand while files are plentiful: a handshake costs both sides more than a page. */
+export function idleSocketsFor(concurrency: number, hosts: number): number {
+  const spareFiles = openFileLimit() - FILES_FOR_THE_PROGRAM - concurrency * FILES_PER_SLOT;
+  return Math.max(MIN_IDLE_SOCKETS, Math.min(Math.max(concurrency, hosts), concurrency + (spareFiles * 2) / 3));
 }

@@ -4,11 +4,11 @@ import type { Route } from './route.js';
 /** Keeps connections for reuse. The longest idle one makes way, so sockets stay bounded over any number of hosts. */
 export class ConnectionPool {
   readonly #connect: (route: Route) => Connection;
-  readonly #maxIdle: number;
+  readonly #maxIdle: () => number;
   readonly #idle = new Set<Connection>();
   readonly #idleByRoute = new Map<string, Connection[]>();
 
-  constructor(connect: (route: Route) => Connection, maxIdle: number) {
+  constructor(connect: (route: Route) => Connection, maxIdle: () => number) {
     this.#connect = connect;
     this.#maxIdle = maxIdle;
   }
@@ -25,10 +25,13 @@ export class ConnectionPool {
     if (peers) peers.push(connection);
     else this.#idleByRoute.set(connection.key, [connection]);
     this.#idle.add(connection);
-    if (this.#idle.size <= this.#maxIdle) return;
-    const [oldest = connection] = this.#idle;
-    this.#remove(oldest);
-    oldest.destroy();
+    const maxIdle = this.#maxIdle();
+    if (this.#idle.size <= maxIdle) return;
+    for (const oldest of this.#idle) {
+      this.#remove(oldest);
+      oldest.destroy();
+      if (this.#idle.size <= maxIdle) break;
+    }
   }
 
   #remove(connection: Connection): void {

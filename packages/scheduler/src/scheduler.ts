@@ -62,6 +62,10 @@ export class Scheduler {
     return Math.max(0, this.#freeSlots - this.#ready.size);
   }
 
+  get hostsInHand(): number {
+    return this.#hosts.size;
+  }
+
   /** Resolves when the request may leave, or as soon as its wait is known to be too long. */
   async turn(request: TurnRequest): Promise<Turn | Deferral> {
     const name = hostName(request.url.hostname);
