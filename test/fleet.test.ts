@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { PassThrough, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openState } from '@mannerly/scheduler';
@@ -261,6 +261,15 @@ describe.skipIf(!hasPostgres)('on PostgreSQL', { timeout: 90_000 }, () => {
       for (let tries = 0; tries < 8 && !said; tries++) said = await runProgram(program);
       expect(JSON.parse(said)).toEqual({ pages: 5, errors: { ERR_STALLED: 1 } });
     });
+  });
+
+  it('keeps a Markdown folder in step with the crawl of its own name', async () => {
+    const [site] = await serveSites(1, 2);
+    const [where, folder] = [newState(), scratch()('pages')];
+    await worker([site], where, '--out', `${folder}/`).done;
+    site.routes['/'] = links();
+    expect(await worker([site], where, '--out', `${folder}/`, '--refresh').done).toMatchObject({ code: 0 });
+    expect(readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.md'))).toHaveLength(1);
   });
 
   it('has status with the workers, retry, --refresh and --out as a file has, and never shows the password', async () => {

@@ -144,6 +144,14 @@ describe('resources', () => {
     await socketsClose(site);
   });
 
+  it('include a socket for each host that waits out its gap', async () => {
+    const site = await serve({ '*': () => sleep(60, links('/a')) });
+    const seeds = numbered(100, 'h').map((name) => site.at(`${name}.test`));
+    const { pages } = await collect(seeds, { concurrency: 8, delayMs: 2000 });
+    expect(pages).toHaveLength(200);
+    expect(new Set(site.hits.map((hit) => hit.request.socket)).size).toBeLessThan(150);
+  });
+
   it('are all given back by a hundred crawls', async () => {
     const site = await serve({ '/': links('/a'), '/a': links() });
     const output = await runProgram(`

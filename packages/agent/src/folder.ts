@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { unescape as percentDecode } from 'node:querystring';
@@ -11,6 +12,8 @@ interface Row {
   markdown?: string;
   change?: string;
 }
+
+type Where = Pick<ExportOptions, 'state' | 'name'>;
 
 /** Keeps a path within what file systems take. */
 const MAX_FOLDERS = 8;
@@ -33,13 +36,15 @@ async function replace(path: string, text: string): Promise<void> {
   // A file that is as it was keeps its date, by which an indexer knows to pass it over.
   if (text === (await readFile(path, 'utf8').catch(() => undefined))) return;
   await mkdir(dirname(path), { recursive: true });
-  await writeFile(`${path}.draft`, text);
-  await rename(`${path}.draft`, path);
+  // The workers of a fleet may share the folder.
+  const draft = `${path}.${randomBytes(4).toString('hex')}`;
+  await writeFile(draft, text);
+  await rename(draft, path);
 }
 
-async function* listed(state: string, what: ExportOptions['what']): AsyncGenerator<Row> {
+async function* listed(where: Where, what: ExportOptions['what']): AsyncGenerator<Row> {
   const out = new PassThrough();
-  exportCrawl({ state, what, out }).then(
+  exportCrawl({ ...where, what, out }).then(
     () => out.end(),
     (error) => out.destroy(error),
   );
@@ -54,8 +59,8 @@ async function* listed(state: string, what: ExportOptions['what']): AsyncGenerat
 export interface MarkdownFolder {
   /** The `out` of a crawler whose `mapper` is `markdownRows`. */
   write(row: unknown): Promise<void>;
-  /** Writes every page that a state holds, and removes those that its last refresh found gone. */
-  syncWith(state: string): Promise<void>;
+  /** Writes every page that a state holds, and removes those that its last refresh found gone. `name` is a fleet's. */
+  syncWith(state: string, name?: string): Promise<void>;
 }
 
 export async function openMarkdownFolder(folder: string): Promise<MarkdownFolder> {
@@ -68,11 +73,11 @@ export async function openMarkdownFolder(folder: string): Promise<MarkdownFolder
     await replace(join(folder, pathFor(url)), withFrontMatter({ ...(row as Row), markdown })).catch(fail);
   }
 
-  async function syncWith(state: string): Promise<void> {
-    for await (const { url, change } of listed(state, 'changes')) {
+  async function syncWith(state: string, name?: string): Promise<void> {
+    for await (const { url, change } of listed({ state, name }, 'changes')) {
       if (change === 'gone') await rm(join(folder, pathFor(url)), { force: true }).catch(fail);
     }
-    for await (const row of listed(state, 'rows')) await write(row);
+    for await (const row of listed({ state, name }, 'rows')) await write(row);
   }
 
   return { write, syncWith };

@@ -28,7 +28,7 @@ export async function withMarkdown(options: CrawlerOptions): Promise<Plan> {
   return {
     options: { ...options, mapper: markdownRows, out: folder?.write ?? options.out },
     async finish(summary) {
-      if (options.state) await folder?.syncWith(options.state);
+      if (options.state) await folder?.syncWith(options.state, options.name);
       return summary;
     },
   };

@@ -63,7 +63,9 @@ export class Door {
     this.settings = settings;
     this.#parts = parts;
     this.#guard = new AddressGuard(settings);
-    this.#courier = new Courier(settings, parts, this.#guard, () => idleSocketsFor(concurrency, this.scheduler.hostsInHand));
+    this.#courier = new Courier(settings, parts, this.#guard, () =>
+      idleSocketsFor(concurrency, this.scheduler.sleepingHosts),
+    );
     this.scheduler =
       parts.scheduler ??
       new Scheduler({

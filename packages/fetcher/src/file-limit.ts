@@ -1,6 +1,7 @@
 /** Each slot can hold an open socket, an idle one and a spool file. */
 const FILES_PER_SLOT = 3;
 const FILES_FOR_THE_PROGRAM = 64;
+const SHARE_OF_SPARE_FILES = 0.75;
 const MIN_IDLE_SOCKETS = 32;
 
 let knownLimit: number | undefined;
@@ -22,8 +23,8 @@ export function withinFileLimit(concurrency: number): number {
   return Math.max(1, Math.min(concurrency, Math.floor((openFileLimit() - FILES_FOR_THE_PROGRAM) / FILES_PER_SLOT)));
 }
 
-/** One for each slot, or for each host in hand while files are plentiful: a handshake costs both sides more than a page. */
-export function idleSocketsFor(concurrency: number, hosts: number): number {
-  const spareFiles = openFileLimit() - FILES_FOR_THE_PROGRAM - concurrency * FILES_PER_SLOT;
-  return Math.max(MIN_IDLE_SOCKETS, Math.min(Math.max(concurrency, hosts), concurrency + (spareFiles * 2) / 3));
+/** One for each slot and, while files are plentiful, for each sleeping host: a handshake can cost more than a page. */
+export function idleSocketsFor(concurrency: number, sleepingHosts: number): number {
+  const spareFiles = Math.max(0, openFileLimit() - FILES_FOR_THE_PROGRAM - concurrency * FILES_PER_SLOT);
+  return Math.max(MIN_IDLE_SOCKETS, concurrency) + Math.min(sleepingHosts, spareFiles * SHARE_OF_SPARE_FILES);
 }

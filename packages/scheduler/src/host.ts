@@ -33,8 +33,6 @@ export class Host {
   openTurns = 0;
   /** Whether a request is known to have left. */
   contacted: boolean;
-  /** Set while the first waiter waits for a time to come. */
-  sleep: { wait: Wait; timer: NodeJS.Timeout } | undefined;
   /** When it was loaded, or its last turn ended. */
   usedAt: number;
   /** Whether it has had a page since it was loaded. Only then does it make way for another process. */

@@ -5,7 +5,7 @@ import type { Fleet } from './fleet.js';
 import type { Host } from './host.js';
 import { hostName } from './host-name.js';
 import { HostTable } from './host-table.js';
-import type { HostLimits, WaitReason } from './pace.js';
+import type { HostLimits, Wait, WaitReason } from './pace.js';
 import type { HostRecords } from './records.js';
 import type { Deferral, Turn, TurnRequest } from './turn.js';
 import { Waiter } from './waiter.js';
@@ -38,6 +38,7 @@ export interface HostWait {
 export class Scheduler {
   readonly #hosts: HostTable;
   readonly #ready = new Set<Host>();
+  readonly #asleep = new Map<Host, { wait: Wait; timer: NodeJS.Timeout }>();
   readonly #budget: Budget | undefined;
   readonly #closing = new AbortController();
   readonly #fleet: Fleet | undefined;
@@ -62,8 +63,9 @@ export class Scheduler {
     return Math.max(0, this.#freeSlots - this.#ready.size);
   }
 
-  get hostsInHand(): number {
-    return this.#hosts.size;
+  /** How many hosts have a request that waits for its time to come. */
+  get sleepingHosts(): number {
+    return this.#asleep.size;
   }
 
   /** Resolves when the request may leave, or as soon as its wait is known to be too long. */
@@ -150,8 +152,8 @@ export class Scheduler {
 
   /** The waiter that the host's own pace lets go now. Otherwise sets the host's timer, or defers its line. */
   #dueWaiter(host: Host, now: number): Waiter | undefined {
-    clearTimeout(host.sleep?.timer);
-    host.sleep = undefined;
+    clearTimeout(this.#asleep.get(host)?.timer);
+    this.#asleep.delete(host);
     host.domain.unpark(host);
     for (let first = host.waiters[0]; first; first = host.waiters[0]) {
       if (host.noteStatedGap(first.request, now)) this.#hosts.save(host);
@@ -159,7 +161,7 @@ export class Scheduler {
       if (wait.untilMs <= now) return host.hasRoomFor(first.request) ? first : undefined;
       if (!host.isTooFar(wait, first.request, now)) {
         const timer = setTimeout(() => this.#review(host), Math.min(wait.untilMs - now, MAX_TIMER_MS));
-        host.sleep = { wait, timer };
+        this.#asleep.set(host, { wait, timer });
         return undefined;
       }
       host.waiters.shift();
@@ -251,8 +253,8 @@ export class Scheduler {
     const [next] = this.#ready;
     const dueAt = this.#budget?.dueAt;
     let longest: HostWait | undefined = next && dueAt ? { host: next.name, untilMs: dueAt, why: 'budget' } : undefined;
-    for (const { name, sleep } of this.#hosts.all()) {
-      if (sleep && sleep.wait.untilMs > (longest?.untilMs ?? 0)) longest = { host: name, ...sleep.wait };
+    for (const [{ name }, { wait }] of this.#asleep) {
+      if (wait.untilMs > (longest?.untilMs ?? 0)) longest = { host: name, ...wait };
     }
     return longest;
   }

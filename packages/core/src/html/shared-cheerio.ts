@@ -3,7 +3,7 @@ import type { AnyNode, Document, Element } from 'domhandler';
 import { library } from './libraries.js';
 
 /** No pseudo-class, of which cheerio has its own, and no sibling, which it may seek outside the context. */
-const PLAIN_SELECTOR = /^[^:+~]+$/;
+const isPlain = (selector: string) => !/[:+~]/.test(selector.replace(/="[^"\\]*"/g, ''));
 
 /**
  * Makes one loaded cheerio serve any number of documents. `cheerio.load` defines a class for each, which keeps the
@@ -23,7 +23,7 @@ export function sharedCheerio(shared: CheerioAPI): (document: Document, baseURI:
     _findBySelector(this: Cheerio<AnyNode>, selector: string, limit: number) {
       const [root] = this;
       const searchesAll = this.length === 1 && root?.type === 'root' && limit === Number.POSITIVE_INFINITY;
-      if (!searchesAll || !PLAIN_SELECTOR.test(selector)) return _findBySelector.call(this, selector, limit);
+      if (!searchesAll || !isPlain(selector)) return _findBySelector.call(this, selector, limit);
       return this._make(descendants(root, compile<AnyNode, Element>(selector, { ...this.options }, [root])));
     },
   });

@@ -37,8 +37,7 @@ export async function* listedIn(
   const { entriesIn } = await import('./read.js');
   for await (const entries of entriesIn(response)) {
     const pages = entries.filter(({ kind }) => kind === 'page').map(({ url, lastmod }) => ({ url, lastmod, route }));
-    // A copy, because admission remembers the URLs.
-    yield admission.listed(structuredClone(pages), { key, referrer, base: referrer, depth: 1, root });
+    yield admission.listed(pages, { key, referrer, base: referrer, depth: 1, root });
     const children = entries.flatMap(({ kind, url }) => (kind === 'sitemap' && httpUrl(url, referrer)) || []);
     if (children.length === 0) continue;
     if (child.level > MAX_INDEX_DEPTH) {
