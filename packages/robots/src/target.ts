@@ -5,13 +5,13 @@ import { spellTarget } from './escapes.js';
 const PARTS = /^(?:[a-z][a-z\d+.-]*:\/\/[^/?#\\]*|(?=\/))([^#]*)/i;
 /** What a URL parser would remove or turn round before the request is sent: dot segments, backslashes, line breaks. */
 const REWRITTEN = /\/(?:\.|%2e){1,2}(?:[/?]|$)|[\\\t\r\n]/i;
-/** Most URLs: no character has a second spelling, and no segment starts with a dot. */
-const PLAIN_URL = /^https?:\/\/[\w.:-]+(?:\/(?!\.)[\w.?&=-]*)+$/;
+/** Most URLs: no character has a second spelling. */
+const PLAIN_URL = /^https?:\/\/[\w.:-]+\/[\w./?&=-]*$/;
 
 /** What rules are compared with: the path and query that a request for the URL asks for, in their one spelling. */
 export function targetOf(url: string | URL, escapes: Escapes): string {
   const text = String(url);
-  if (PLAIN_URL.test(text)) return text.slice(text.indexOf('/', 'https://'.length));
+  if (PLAIN_URL.test(text) && !text.includes('/.')) return text.slice(text.indexOf('/', 'https://'.length));
   return spellTarget(pathAndQueryOf(url), escapes);
 }
 

@@ -31,6 +31,11 @@ it.each([
   expect(['polite', 'rfc9309', 'google'].map(blocks)).toEqual(blocked);
 });
 
+it('judges a URL of millions of segments', () => {
+  const url = `https://example.com${'/a'.repeat(5_000_000)}`;
+  expect(parseRobots('User-agent: *\nDisallow: /a').check(url, 'a').allowed).toBe(false);
+});
+
 it('merges the groups of a name, and says which line and group decided', () => {
   const robots = parseRobots(
     'User-agent: Foo\nDisallow: /a\nUser-agent: *\nDisallow: /\nUser-agent: foo/2\nAllow: /aé',
