@@ -149,7 +149,7 @@ describe('resources', () => {
     const seeds = numbered(100, 'h').map((name) => site.at(`${name}.test`));
     const { pages } = await collect(seeds, { concurrency: 8, delayMs: 2000 });
     expect(pages).toHaveLength(200);
-    expect(new Set(site.hits.map((hit) => hit.request.socket)).size).toBeLessThan(150);
+    expect(new Set(site.hits.map((hit) => hit.request.socket)).size).toBeLessThan(130);
   });
 
   it('are all given back by a hundred crawls', async () => {

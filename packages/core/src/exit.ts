@@ -14,7 +14,7 @@ import type { HostRecords } from '@mannerly/scheduler';
 import type { Passage } from './passage/passage.js';
 
 /** A crawl's way out: a door of its own, or its share of one that others use too. */
-export type Exit = Passage & Pick<Door, 'settings' | 'scheduler' | 'inFlight' | 'longestWait' | 'close'>;
+export type Exit = Passage & Pick<Door, 'settings' | 'scheduler' | 'inFlight' | 'longestWait' | 'release' | 'close'>;
 
 /** These can differ between the callers of one door. */
 const PER_CALLER = ['maxWaitMs', 'purpose'];
@@ -63,6 +63,7 @@ export function openExit(settings: DoorSettings & { fetch?: PoliteFetch }, parts
       return door.inFlight;
     },
     longestWait: () => door.longestWait(),
+    release: (host, origins) => door.release(host, origins),
     knownRules: (url) => door.knownRules(url),
     rulesFor: (url, signal) => door.rulesFor(url, signal, maxWaitMs),
     send(request, options) {

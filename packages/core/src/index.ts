@@ -25,7 +25,7 @@ export type { CrawlEvents, Failure, Start, Warning } from './events.js';
 export { withDoorSettings } from './exit.js';
 export { fetchPage, type PageCall } from './fetch-page.js';
 export { jsonLdOf, loadDom } from './html/dom.js';
-export { mediaType } from './media-type.js';
+export { isHtml, mediaType } from './media-type.js';
 export { commonShape, signalSchema } from './options.js';
 export type { Page, PageError } from './page.js';
 export type { Middleware, MiddlewareRequest, MiddlewareResponse } from './passage/middleware.js';

@@ -32,22 +32,20 @@ function pathOf({ pathname, search, href }: URL): string {
 
 /** At most one socket to one origin, opened on demand, and only once the guard has passed the origin's address. */
 export class Connection {
-  readonly key: string;
+  readonly route: Route;
   /** The proxy while it is the one that we talk to: all along for an http site, until the tunnel stands for https. */
   facingProxy: ProxyServer | undefined;
   readonly #client: Client;
-  readonly #route: Route;
   readonly #guard: AddressGuard;
   readonly #tls: TlsClient;
   #socket: Socket | undefined;
 
   constructor(route: Route, guard: AddressGuard, tls: TlsClient) {
-    this.key = route.key;
-    this.#route = route;
+    this.route = route;
     this.#guard = guard;
     this.#tls = tls;
     // undici's time-outs are off: a request has one deadline of its own.
-    this.#client = new Client(route.url.origin, {
+    this.#client = new Client(route.origin, {
       connect: (_options, connected) =>
         void this.#open().then(
           (socket) => connected(null, socket),
@@ -61,7 +59,7 @@ export class Connection {
   }
 
   dispatch({ url, method, headers, body }: DoorRequest, handler: Dispatcher.DispatchHandler): void {
-    const { proxy } = this.#route;
+    const { proxy } = this.route;
     const request = { path: pathOf(url), method, headers, body };
     // RFC 9112 §3.2.2. Many proxies open tunnels to port 443 only, so plain HTTP is handed over for forwarding.
     if (proxy && !isSecure(url)) {
@@ -72,7 +70,7 @@ export class Connection {
   }
 
   async #open(): Promise<Socket> {
-    const { url, proxy } = this.#route;
+    const { url, proxy } = this.route;
     if (!proxy) return this.#dial(url, await this.#guard.addressesOf(url));
 
     this.facingProxy = undefined;

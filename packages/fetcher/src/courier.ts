@@ -46,6 +46,7 @@ export interface Errand {
 
 /** Spends a turn: sends the request under our identity, and tells the scheduler and the jar what the answer means. */
 export class Courier {
+  readonly pool: ConnectionPool;
   readonly #userAgent: string;
   readonly #parts: CourierParts;
   readonly #sign: Sign | undefined;
@@ -56,11 +57,11 @@ export class Courier {
 
   constructor(settings: DoorSettings, parts: CourierParts, guard: AddressGuard, maxIdle: () => number) {
     const tls = new TlsClient(settings.ca);
-    const pool = new ConnectionPool((route) => new Connection(route, guard, tls), maxIdle);
+    this.pool = new ConnectionPool((route) => new Connection(route, guard, tls), maxIdle);
     this.#userAgent = settings.userAgent;
     this.#parts = parts;
     this.#sign = settings.signing && signerFor(settings.signing);
-    this.#transport = new Transport(pool, settings.timeoutMs, proxyChooser(settings.proxy, guard));
+    this.#transport = new Transport(this.pool, settings.timeoutMs, proxyChooser(settings.proxy, guard));
   }
 
   get inFlight(): number {

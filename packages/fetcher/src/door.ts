@@ -142,6 +142,12 @@ export class Door {
     }
   }
 
+  /** For a crawl that has no more requests for a host and these origins of it. */
+  release(host: string, origins: Iterable<string>): Promise<void> {
+    for (const origin of origins) this.#courier.pool.markSpare(origin);
+    return this.scheduler.release(host);
+  }
+
   /** The wait that ends last, for showing why a crawl looks still. */
   longestWait(): DoorWait | undefined {
     let longest: DoorWait | undefined = this.scheduler.longestWait();

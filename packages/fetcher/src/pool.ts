@@ -1,12 +1,13 @@
 import type { Connection } from './connection.js';
 import type { Route } from './route.js';
 
-/** Keeps connections for reuse. The longest idle one makes way, so sockets stay bounded over any number of hosts. */
+/** Keeps connections for reuse, and bounded over any number of hosts. Spare ones make way first, then the longest idle. */
 export class ConnectionPool {
   readonly #connect: (route: Route) => Connection;
   readonly #maxIdle: () => number;
   readonly #idle = new Set<Connection>();
-  readonly #idleByRoute = new Map<string, Connection[]>();
+  readonly #spare = new Set<Connection>();
+  readonly #idleByOrigin = new Map<string, Connection[]>();
 
   constructor(connect: (route: Route) => Connection, maxIdle: () => number) {
     this.#connect = connect;
@@ -14,36 +15,41 @@ export class ConnectionPool {
   }
 
   take(route: Route): Connection {
-    const connection = this.#idleByRoute.get(route.key)?.at(-1);
+    const connection = this.#idleByOrigin.get(route.origin)?.findLast((idle) => idle.route.via === route.via);
     if (!connection) return this.#connect(route);
     this.#remove(connection);
     return connection;
   }
 
   giveBack(connection: Connection): void {
-    const peers = this.#idleByRoute.get(connection.key);
-    if (peers) peers.push(connection);
-    else this.#idleByRoute.set(connection.key, [connection]);
+    const { origin } = connection.route;
+    if (!this.#idleByOrigin.get(origin)?.push(connection)) this.#idleByOrigin.set(origin, [connection]);
     this.#idle.add(connection);
-    const maxIdle = this.#maxIdle();
-    if (this.#idle.size <= maxIdle) return;
-    for (const oldest of this.#idle) {
-      this.#remove(oldest);
-      oldest.destroy();
-      if (this.#idle.size <= maxIdle) break;
+    while (this.#idle.size > this.#maxIdle()) {
+      const [unwanted = connection] = this.#spare.size > 0 ? this.#spare : this.#idle;
+      this.#remove(unwanted);
+      unwanted.destroy();
     }
   }
 
+  /** No request to this origin is in sight. */
+  markSpare(origin: string): void {
+    for (const connection of this.#idleByOrigin.get(origin) ?? []) this.#spare.add(connection);
+  }
+
   #remove(connection: Connection): void {
-    this.#idle.delete(connection);
-    const peers = this.#idleByRoute.get(connection.key) ?? [];
+    const { origin } = connection.route;
+    const peers = this.#idleByOrigin.get(origin) ?? [];
     peers.splice(peers.lastIndexOf(connection), 1);
-    if (peers.length === 0) this.#idleByRoute.delete(connection.key);
+    if (peers.length === 0) this.#idleByOrigin.delete(origin);
+    this.#idle.delete(connection);
+    this.#spare.delete(connection);
   }
 
   close(): void {
-    for (const connection of this.#idle) connection.destroy();
-    this.#idle.clear();
-    this.#idleByRoute.clear();
+    for (const connection of this.#idle) {
+      this.#remove(connection);
+      connection.destroy();
+    }
   }
 }

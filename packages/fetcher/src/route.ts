@@ -17,14 +17,15 @@ export interface ProxyServer {
 export interface Route {
   url: URL;
   proxy: ProxyServer | undefined;
-  /** Hops with the same key can share a socket. It can hold a password. */
-  key: string;
+  origin: string;
+  /** Hops to one origin can share a socket if this is the same too. It can hold a password. */
+  via: string;
 }
 
 export function routeTo(url: URL, proxy?: ProxyServer): Route {
   // Two logins at one proxy can be two customers, or two exits.
-  const key = proxy ? `${url.origin} ${proxy.url.origin} ${Object.values(proxy.headers)}` : url.origin;
-  return { url, proxy, key };
+  const via = proxy ? `${proxy.url.origin} ${Object.values(proxy.headers)}` : '';
+  return { url, proxy, origin: url.origin, via };
 }
 
 export function parseProxy(text: unknown): ProxyServer | undefined {

@@ -1,4 +1,4 @@
-import { isSuccess, mediaType } from '@mannerly/core';
+import { isHtml, isSuccess, mediaType } from '@mannerly/core';
 import { parseTdmRep, type Statement, statementsInHeaders, statementsInMetas } from '@mannerly/robots';
 import type { FetchedRobots } from './answer.js';
 import { siteUrl, Visit, type VisitOptions } from './visit.js';
@@ -18,7 +18,7 @@ export async function fetchSignals(page: string | URL, options?: VisitOptions): 
     const robots = await visit.robotsOf(url.origin);
     if (!robots.file) return { ...robots, statements: [], pageRead: false };
     const tdmFile = await visit.probe(new URL('/.well-known/tdmrep.json', url), ({ status }) => isSuccess(status));
-    const answer = await visit.probe(url, ({ headers }) => mediaType(headers)?.includes('html') ?? true);
+    const answer = await visit.probe(url, ({ headers }) => isHtml(mediaType(headers)));
     const statements = [
       (tdmFile && parseTdmRep(tdmFile.text)(url)) ?? [],
       answer ? [...statementsInHeaders(answer.headers), ...statementsInMetas(answer.scan.metas)] : [],

@@ -214,7 +214,7 @@ export class Loop<Fetched, Report extends Result> {
         if (this.#done.length > 0 && this.#isStarving(lane)) this.#commitSoon();
       }
     }
-    await this.#release(low.filter((lane) => lane.jobs === 0 && this.#holds(lane)).map((lane) => lane.host));
+    await this.#release(low.filter((lane) => lane.jobs === 0 && this.#holds(lane)));
   }
 
   #commitSoon(): void {
@@ -222,11 +222,12 @@ export class Loop<Fetched, Report extends Result> {
     this.#wake();
   }
 
-  async #release(hosts: string[]): Promise<void> {
-    if (hosts.length === 0) return;
+  async #release(lanes: Lane[]): Promise<void> {
+    if (lanes.length === 0) return;
+    const hosts = lanes.map((lane) => lane.host);
     const { door, store } = this.#parts;
     for (const host of hosts) this.#lanes.delete(host);
-    await Promise.all(hosts.map((host) => door.scheduler.release(host)));
+    await Promise.all(lanes.map((lane) => door.release(lane.host, lane.knownOrigins)));
     await store.release(this.#token, hosts);
     this.#mayClaim = true;
   }

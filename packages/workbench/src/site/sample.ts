@@ -1,4 +1,4 @@
-import { crawl, isSuccess, type Page } from '@mannerly/core';
+import { crawl, isHtml, isSuccess, type Page } from '@mannerly/core';
 import { httpUrl } from '@mannerly/fetcher';
 import type { Visit } from '../visit.js';
 
@@ -13,7 +13,7 @@ export interface SampledPage {
 }
 
 function urlsIn(page: Page, selector: string, attribute: string): string[] {
-  if (!page.contentType?.includes('html')) return [];
+  if (!isHtml(page.contentType)) return [];
   const base = httpUrl(page.$('base[href]').attr('href') ?? '', page.url) ?? page.url;
   const values = page.$(selector).map((_, element) => page.$(element).attr(attribute)?.trim() || undefined);
   return values.get().flatMap((value) => httpUrl(value, base)?.href ?? []);

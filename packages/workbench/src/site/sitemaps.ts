@@ -15,23 +15,18 @@ async function* entriesOf(visit: Visit, url: URL) {
     { url, method: 'GET' },
     { purpose: null, policy: SITEMAP_POLICY },
   );
-  if (!response.body) throw new CrawlError('ERR_STATUS', `It answers ${response.status}.`);
-  try {
-    const { readSitemap } = await loadSitemapReader();
-    for await (const entries of readSitemap(response.body.chunks())) {
-      yield entries.flatMap(({ kind, url }) => {
-        const href = httpUrl(url, request.url)?.href;
-        return href ? [{ kind, href }] : [];
-      });
-    }
-  } finally {
-    response.body.discard();
+  const { entriesIn } = await loadSitemapReader();
+  for await (const entries of entriesIn(response)) {
+    yield entries.flatMap(({ kind, url }) => {
+      const href = httpUrl(url, request.url)?.href;
+      return href ? [{ kind, href }] : [];
+    });
   }
 }
 
 function unread(href: string, error: unknown): SiteFinding {
   if (!(error instanceof CrawlError)) throw error;
-  const message = `The sitemap ${href} was not read. ${error.message}`;
+  const message = `${href} was not read. ${error.message}`;
   return OUR_OWN_REFUSALS.includes(error.code)
     ? notChecked('note', message)
     : { code: 'sitemap-fails', severity: 'error', message, fix: 'Repair the sitemap, or stop naming it.' };
