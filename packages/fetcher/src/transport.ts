@@ -1,3 +1,4 @@
+import { onAbort, removeFrom } from '@mannerly/scheduler';
 import type { Dispatcher } from 'undici';
 import { Body, type BufferGauge } from './body.js';
 import type { Connection } from './connection.js';
@@ -27,7 +28,7 @@ export class Transport {
   readonly #timeoutMs: number;
   readonly #chooseProxy: ChooseProxy | undefined;
   readonly #gauge: BufferGauge = { bytes: 0 };
-  readonly #cancels = new Set<(reason: unknown) => void>();
+  readonly #cancels: ((reason: unknown) => void)[] = [];
 
   constructor(pool: ConnectionPool, timeoutMs: number, chooseProxy: ChooseProxy | undefined) {
     this.#pool = pool;
@@ -50,11 +51,14 @@ export class Transport {
       let connection: Connection | undefined;
       let response: DoorResponse | undefined;
       let received = 0;
+      let isOver = false;
 
       const settle = (keepsConnection: boolean): boolean => {
-        if (!this.#cancels.delete(fail)) return false;
+        if (isOver) return false;
+        isOver = true;
+        removeFrom(this.#cancels, fail);
         clearTimeout(deadline);
-        signal?.removeEventListener('abort', abort);
+        stopListening?.();
         if (connection && keepsConnection) this.#pool.giveBack(connection);
         // Not from within undici's parser, which is what calls the handler.
         else queueMicrotask(() => connection?.destroy());
@@ -68,12 +72,11 @@ export class Transport {
       const finish = (keepsConnection: boolean) => {
         if (response && settle(keepsConnection)) resolve(response);
       };
-      const abort = () => fail(signal?.reason);
       const awaitedProxy = () => (response ? undefined : connection?.facingProxy);
       const timeOut = () => fail(connection ? this.#timedOut(url, awaitedProxy()) : this.#noProxyChosen());
       let deadline = setTimeout(timeOut, this.#timeoutMs);
-      signal?.addEventListener('abort', abort);
-      this.#cancels.add(fail);
+      const stopListening = signal && onAbort(signal, () => fail(signal.reason));
+      this.#cancels.push(fail);
 
       const handler: Dispatcher.DispatchHandler = {
         onRequestStart(controller) {
@@ -98,7 +101,7 @@ export class Transport {
           }
         },
         onResponseData: (_controller, chunk) => {
-          if (!this.#cancels.has(fail)) return;
+          if (isOver) return;
           const kept = response?.body;
           const room = (kept ? policy.maxBytes : MAX_DRAINED_BYTES) - received;
           received += chunk.length;
@@ -114,7 +117,7 @@ export class Transport {
         },
       };
       const dispatch = (proxy?: ProxyServer) => {
-        if (!this.#cancels.has(fail)) return;
+        if (isOver) return;
         connection = this.#pool.take(routeTo(url, proxy));
         connection.dispatch(request, handler);
       };
@@ -137,7 +140,7 @@ export class Transport {
   }
 
   cancelAll(reason: unknown): void {
-    for (const cancel of this.#cancels) cancel(reason);
+    for (const cancel of [...this.#cancels]) cancel(reason);
   }
 
   close(reason: unknown): void {

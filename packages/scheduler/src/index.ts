@@ -1,4 +1,5 @@
-export { abortable } from './abortable.js';
+export { abortable, onAbort } from './abortable.js';
+export { removeFrom } from './remove-from.js';
 export type { Fleet } from './fleet.js';
 export { hostName, registrableDomain } from './host-name.js';
 export { Latch } from './latch.js';

@@ -1,3 +1,4 @@
+import { onAbort } from './abortable.js';
 import type { Deferral, Turn, TurnRequest } from './turn.js';
 
 /** A request in its host's line. */
@@ -6,7 +7,7 @@ export class Waiter {
   readonly #resolve: (answer?: Turn | Deferral) => void;
   readonly #reject: (reason: unknown) => void;
   #isWaiting = true;
-  #onAbort: (() => void) | undefined;
+  #stopListening: (() => void) | undefined;
 
   constructor(request: TurnRequest, resolve: (answer?: Turn | Deferral) => void, reject: (reason: unknown) => void) {
     this.request = request;
@@ -18,11 +19,10 @@ export class Waiter {
   whenAborted(leaveLine: () => void): void {
     const { signal } = this.request;
     if (!signal || !this.#isWaiting) return;
-    this.#onAbort = () => {
+    this.#stopListening = onAbort(signal, () => {
       this.cancel(signal.reason);
       leaveLine();
-    };
-    signal.addEventListener('abort', this.#onAbort);
+    });
   }
 
   /** With no answer it starts over, as its host has left this process. */
@@ -38,6 +38,6 @@ export class Waiter {
 
   #stopWaiting(): void {
     this.#isWaiting = false;
-    if (this.#onAbort) this.request.signal?.removeEventListener('abort', this.#onAbort);
+    this.#stopListening?.();
   }
 }
