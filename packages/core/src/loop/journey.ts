@@ -200,7 +200,9 @@ export class Journeys {
     if (conditions && outcome.kind === 'answered' && outcome.response.status === 304)
       return { kind: 'unchanged', earlier };
     const arrival = this.#judge(job, hop, outcome);
-    return settings.state && !request.sitemap && hop.method === 'GET' ? this.#bridge(job, hop, arrival) : arrival;
+    const isBridged =
+      settings.state && !request.sitemap && hop.method === 'GET' && (past.hasPages || job.request !== request);
+    return isBridged ? this.#bridge(job, hop, arrival) : arrival;
   }
 
   /** Notes where a redirect leads, so that a later round in which it fails still reaches the page behind it. */

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { crc32 } from 'node:zlib';
 import { header, isTrouble } from '@mannerly/fetcher';
 import type { Change, FrontierRequest, KeptPage } from '@mannerly/scheduler';
 import type { Consumer, Harvest } from '../consumer.js';
@@ -9,18 +10,26 @@ import type { Arrival } from './journey.js';
 /** What leads the crawl on from a page. */
 export interface Onward {
   follows: readonly Follow[];
-  base: string;
-  nofollow: boolean;
+  /** Where it is not the page's URL. */
+  base?: string;
+  nofollow?: true;
+}
+
+export function onwardFrom(page: FetchedPage, follows: readonly Follow[]): Onward {
+  // Asking for the base would scan the page.
+  if (follows.length === 0) return { follows };
+  const { base } = page;
+  return { follows, base: base === page.url ? undefined : base, nofollow: page.nofollow || undefined };
 }
 
 /** What a later round needs to do without a page's body. It is part of the stored format. */
 export interface Memo extends Onward {
   /** What the page was counted under. */
   label: string;
-  /** Tells whether the page has changed. */
+  /** Tells whether the page has changed. A checksum will do, as its items are replaced either way. */
   fingerprint: string;
-  /** Of the code and data that made its items. */
-  version: string;
+  /** Of the code and data that made its items. Without one they are never reused. */
+  version?: string;
   etag?: string;
   lastModified?: string;
   lastmod?: string;
@@ -79,27 +88,28 @@ export function keptAfter(
   if (earlier && isPassingFault) {
     // One bad day must not lose the page's items, nor all that lies behind its links.
     if (items.length === 0) return earlier;
-    const memo = { ...earlier.memo, label, fingerprint: label, version: '' };
+    const memo = { ...earlier.memo, label, fingerprint: label, version: undefined };
     return { url, items, change: changeOf(memo, earlier), memo };
   }
 
   const [etag, lastModified] = [header(headers, 'etag'), header(headers, 'last-modified')];
   // With nothing to ask by, the next round fetches the page whole whatever its version.
-  const isReusable = Boolean(etag ?? lastModified ?? request.lastmod) && !error && !isPassingFault;
+  const canAsk = Boolean(etag ?? lastModified ?? request.lastmod);
+  // What a page's scripts fetch can change while its own HTML does not.
+  const isReusable = canAsk && !error && !isPassingFault && !page.rendered;
+  const content = consumer.judgesByItems ? items.join() : page.bytes;
   const memo: Memo = {
     follows: onward.follows,
     base: onward.base,
     nofollow: onward.nofollow,
     label,
-    fingerprint: `${status} ${hash('sha1', consumer.judgesByItems ? items.join() : page.bytes, 'base64url')}`,
-    version: isReusable ? versionOf(request, consumer) : '',
+    fingerprint: `${status} ${content.length} ${crc32(content)}`,
+    version: isReusable ? versionOf(request, consumer) : undefined,
     etag,
     lastModified,
     lastmod: request.lastmod,
     gone: gone || undefined,
   };
-  // What its scripts fetch can change while its own HTML does not.
-  if (page.rendered) memo.version = '';
   // A body that was not downloaded can tell of a change only through its validators.
   if (!page.downloaded) memo.fingerprint += ` ${memo.etag ?? memo.lastModified}`;
   return { url, items, change: changeOf(memo, earlier), memo };

@@ -11,7 +11,7 @@ import { SITEMAP_POLICY, sitemapsOf } from '../sitemap/feed.js';
 import { type Skip, type SkipReason, skipOf } from '../skip.js';
 import { type Arrival, type JourneyParts, Journeys } from './journey.js';
 import type { Job } from './lane.js';
-import { keptAfter, type Onward } from './revisit.js';
+import { keptAfter, type Onward, onwardFrom } from './revisit.js';
 import { takeInSitemap } from './sitemap-visit.js';
 import { Stalls } from './stalls.js';
 
@@ -160,10 +160,7 @@ export class Visits {
     const { url, status, referrer } = page;
     const { follows, items } = harvest;
     const counted = error ? label('error', error.code) : label('status', status);
-    const onward =
-      follows.length > 0
-        ? { follows, base: page.base, nofollow: page.nofollow }
-        : { follows, base: url, nofollow: false };
+    const onward = onwardFrom(page, follows);
     const kept =
       keeps === 'all'
         ? keptAfter({ page, request, harvest, onward, label: counted }, job.earlier, consumer)
@@ -195,7 +192,7 @@ export class Visits {
   /** All but the last of a huge page's links go ahead of it. That is safe, as queueing a URL twice changes nothing. */
   async #linksOf(
     { key, url, depth, root }: Pick<FrontierRequest, 'key' | 'url' | 'depth' | 'root'>,
-    { follows, base, nofollow }: Onward,
+    { follows, base = url, nofollow }: Onward,
     signal?: AbortSignal,
   ): Promise<Discovery[]> {
     const { admission, passage, add } = this.#parts;

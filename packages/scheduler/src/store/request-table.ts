@@ -1,6 +1,6 @@
 import { type Connection, StoreError, type Value } from './database.js';
 import { type Entry, State } from './ledger.js';
-import { among, BATCH, integer, LIST } from './sql.js';
+import { among, BATCH, integer, LIST, upserter } from './sql.js';
 import type { FrontierRequest } from './store.js';
 
 export const REQUEST_COLUMNS = 'key, host, depth, priority, attempts, lapses, detail, note';
@@ -23,12 +23,6 @@ export function toRequest(row: readonly [...RequestRow, ...Value[]]): FrontierRe
   return request;
 }
 
-function toColumns(request: FrontierRequest): Value[] {
-  const { key, url, host, depth: _depth, priority = 0, attempts = 0, lapses: _lapses, note, ...rest } = request;
-  const detail = JSON.stringify(url === key ? rest : { url, ...rest });
-  return [host, priority, attempts, rest.sitemap?.site ?? null, detail, note ? JSON.stringify(note) : null];
-}
-
 const READ = `SELECT key, state, label, depth, place FROM requests WHERE key IN ${LIST}`;
 
 export async function readEntries(db: Connection, keys: string[]): Promise<Map<string, Entry>> {
@@ -40,28 +34,41 @@ export async function readEntries(db: Connection, keys: string[]): Promise<Map<s
   );
 }
 
-const WRITE_WHOLE = `
-  INSERT INTO requests (key, state, label, depth, place, host, priority, attempts, site, detail, note)
-  SELECT value->>0, ${integer(1)}, value->>2, ${integer(3)}, ${integer(4)}, value->>5, ${integer(6)},
-    ${integer(7)}, value->>8, value->>9, value->>10
-  FROM ${BATCH} WHERE true
-  ON CONFLICT (key) DO UPDATE SET
-    state = excluded.state, label = excluded.label, depth = excluded.depth, place = excluded.place,
-    host = excluded.host, priority = excluded.priority, attempts = excluded.attempts,
-    site = excluded.site, detail = excluded.detail, note = excluded.note`;
+const upsert = upserter('requests', [
+  'key',
+  'state',
+  'label',
+  'depth',
+  'place',
+  'host',
+  'priority',
+  'attempts',
+  'site',
+  'detail',
+  'note',
+]);
 
+function toRow(key: string, { state, label, depth, place }: Entry, request: FrontierRequest): Value[] {
+  const { key: _key, url, host, depth: _depth, priority = 0, attempts = 0, lapses: _lapses, note, ...rest } = request;
+  const detail = JSON.stringify(url === key ? rest : { url, ...rest });
+  const site = rest.sitemap?.site ?? null;
+  return [key, state, label, depth, place, host, priority, attempts, site, detail, note ? JSON.stringify(note) : null];
+}
+
+/** A page with nothing to note is never asked for again. Dropping its detail makes room for its label in the same block. */
 const WRITE_STATE = `
-  UPDATE requests SET state = ${integer(1)}, label = value->>2, depth = ${integer(3)}
+  UPDATE requests SET state = ${integer(1)}, label = value->>2, depth = ${integer(3)},
+    detail = CASE WHEN ${integer(1)} = ${State.fetched} AND note IS NULL THEN '{}' ELSE detail END
   FROM ${BATCH} WHERE requests.key = value->>0`;
 
 export function writeEntries(db: Connection, entries: Map<string, Entry>): void {
   const whole: Value[][] = [];
   const states: Value[][] = [];
-  for (const [key, { state, label, depth, place, request }] of entries) {
-    if (request) whole.push([key, state, label, depth, place, ...toColumns(request)]);
-    else states.push([key, state, label, depth]);
+  for (const [key, entry] of entries) {
+    if (entry.request) whole.push(toRow(key, entry, entry.request));
+    else states.push([key, entry.state, entry.label, entry.depth]);
   }
-  if (whole.length > 0) db.write(WRITE_WHOLE, JSON.stringify(whole));
+  upsert(db, whole);
   if (states.length > 0) db.write(WRITE_STATE, JSON.stringify(states));
 }
 

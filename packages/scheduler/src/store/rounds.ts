@@ -3,7 +3,7 @@ import { addHosts } from './host-rows.js';
 import { newTotals, State, type Totals } from './ledger.js';
 import { column, LIST } from './sql.js';
 
-const LABELLED = `SELECT key FROM requests WHERE label IN ${LIST}`;
+const FROM_LABELLED = `COALESCE(request, key) IN (SELECT key FROM requests WHERE label IN ${LIST})`;
 
 async function addHostsOf(db: Connection, condition: string, ...values: Value[]): Promise<void> {
   addHosts(db, await column(db, `SELECT DISTINCT host FROM requests WHERE ${condition}`, ...values));
@@ -46,9 +46,9 @@ export async function retry(db: Connection, totals: Totals, labels: string[], ot
   totals.labels[others] = (totals.labels[others] ?? 0) + putOff;
 
   // Their rows stand until they are replaced, but must not make the new tries look like duplicates.
-  const landings = `SELECT key FROM pages WHERE request IN (${LABELLED})`;
+  const landings = `SELECT key FROM pages WHERE ${FROM_LABELLED}`;
   db.write(`DELETE FROM requests WHERE state = ${State.reached} AND key IN (${landings})`, list);
-  db.write(`UPDATE pages SET round = $2 WHERE request IN (${LABELLED})`, list, totals.round - 1);
+  db.write(`UPDATE pages SET round = $2 WHERE ${FROM_LABELLED}`, list, totals.round - 1);
   await addHostsOf(db, `label IN ${LIST}`, list);
   const requeue = `UPDATE requests SET state = ${State.queued}, label = NULL, attempts = 0 WHERE label IN ${LIST}`;
   const requeued = await db.run(requeue, list);

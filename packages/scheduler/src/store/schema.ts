@@ -33,10 +33,10 @@ const FIRST_SCHEMA = `
   CREATE TABLE pages (
     id ${ID},
     key TEXT NOT NULL UNIQUE,
-    request TEXT NOT NULL,
+    request TEXT, -- NULL where it is the key, and so is url
     round INTEGER NOT NULL,
     change TEXT NOT NULL,
-    url TEXT NOT NULL,
+    url TEXT,
     items TEXT NOT NULL,
     memo TEXT
   );

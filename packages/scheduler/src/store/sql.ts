@@ -24,6 +24,27 @@ export const among = (select: string) => `<among>${select}</among>`;
 export const integer = (position: number) => `CAST(value->>${position} AS BIGINT)`;
 
 export const ROWS_PER_READ = 500;
+const ROWS_PER_INSERT = 64;
+
+/**
+ * Makes a function that inserts rows, or replaces those whose `key` is taken. Wide rows cost half as much as parameters
+ * as they do in a batch. They go in pieces of a power of two, so that few statements are prepared.
+ */
+export function upserter(table: string, columns: string[]): (db: Connection, rows: Value[][]) => void {
+  const updates = columns.filter((name) => name !== 'key').map((name) => `${name} = excluded.${name}`);
+  const tuple = (row: number) => `(${columns.map((_name, index) => `$${row * columns.length + index + 1}`)})`;
+  const statementFor = (count: number) => `
+    INSERT INTO ${table} (${columns}) VALUES ${Array.from({ length: count }, (_none, row) => tuple(row))}
+    ON CONFLICT (key) DO UPDATE SET ${updates}`;
+  const statements: string[] = [];
+  return (db, rows) => {
+    for (let from = 0, count = ROWS_PER_INSERT; from < rows.length; from += count) {
+      while (from + count > rows.length) count /= 2;
+      statements[count] ??= statementFor(count);
+      db.write(statements[count] as string, ...([] as Value[]).concat(...rows.slice(from, from + count)));
+    }
+  };
+}
 
 export async function column(db: Connection, sql: string, ...values: Value[]): Promise<string[]> {
   return (await db.all<[string]>(sql, ...values)).map(([value]) => value);
