@@ -3,7 +3,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 
-const { hosts = 1, pages, crawlDelay = 0, latencyMs = 0 } = JSON.parse(process.argv[2]);
+const { firstHost, hosts, pages, crawlDelay = 0, latencyMs = 0 } = JSON.parse(process.argv[2]);
 const FAN_OUT = 8;
 const FILLER = '<p>High water comes about fifty minutes later each day, and <em>spring tides</em> follow the moon.</p>';
 const robots = `User-agent: *\nDisallow: /private/\n${crawlDelay ? `Crawl-delay: ${crawlDelay}\n` : ''}`;
@@ -17,6 +17,7 @@ function pageAt(n) {
   return start + FILLER.repeat(Math.round((2048 - start.length) / FILLER.length));
 }
 
+const now = () => performance.timeOrigin + performance.now();
 const seen = { requests: 0, first: Infinity, last: 0, leastGapMs: Infinity };
 
 async function start(index) {
@@ -24,11 +25,11 @@ async function start(index) {
   const server = createServer({ keepAliveTimeout: 60_000 }, (request, response) => {
     const isRobots = request.url === '/robots.txt';
     const isPage = /^\/(?:page\/\d+)?$/.test(request.url);
-    seen.first = Math.min(seen.first, performance.now());
-    if (isPage) seen.leastGapMs = Math.min(seen.leastGapMs, performance.now() - lastEnd);
+    seen.first = Math.min(seen.first, now());
+    if (isPage) seen.leastGapMs = Math.min(seen.leastGapMs, now() - lastEnd);
     if (isPage) seen.requests++;
     const answer = () => {
-      seen.last = performance.now();
+      seen.last = now();
       if (isPage) lastEnd = seen.last;
       response.statusCode = isPage || isRobots ? 200 : 404;
       response.setHeader('content-type', isRobots ? 'text/plain' : 'text/html; charset=utf-8');
@@ -42,6 +43,6 @@ async function start(index) {
   return `http://${address}:${server.address().port}/`;
 }
 
-process.send(await Promise.all(Array.from({ length: hosts }, (_, index) => start(index))));
+process.send(await Promise.all(Array.from({ length: hosts }, (_, index) => start(firstHost + index))));
 process.on('message', () => process.send(seen));
 process.on('disconnect', () => process.exit());

@@ -1,4 +1,6 @@
-const PER_TURN = 16;
+const PER_TURN = 2;
+/** Past this, pages arrive faster than they are read, and reading must catch up. */
+const MAX_WAITING = 512;
 
 /**
  * Lets a few callers through in each turn of the event loop. When hundreds of answers arrive together, each host's
@@ -19,7 +21,7 @@ export class Trickle {
   }
 
   readonly #nextTurn = (): void => {
-    for (const resolve of this.#waiting.splice(0, PER_TURN)) resolve();
+    for (const resolve of this.#waiting.splice(0, Math.max(PER_TURN, this.waiting - MAX_WAITING))) resolve();
     if (this.#waiting.length > 0) setImmediate(this.#nextTurn);
     else this.#passed = 0;
   };
