@@ -64,7 +64,7 @@ export class Door {
     this.#parts = parts;
     this.#guard = new AddressGuard(settings);
     this.#courier = new Courier(settings, parts, this.#guard, () =>
-      idleSocketsFor(concurrency, this.scheduler.sleepingHosts),
+      idleSocketsFor(concurrency, this.scheduler.hostsInHand),
     );
     this.scheduler =
       parts.scheduler ??

@@ -23,8 +23,8 @@ export function withinFileLimit(concurrency: number): number {
   return Math.max(1, Math.min(concurrency, Math.floor((openFileLimit() - FILES_FOR_THE_PROGRAM) / FILES_PER_SLOT)));
 }
 
-/** One for each slot and, while files are plentiful, for each sleeping host: a handshake can cost more than a page. */
-export function idleSocketsFor(concurrency: number, sleepingHosts: number): number {
+/** One for each slot and, while files are plentiful, for each host in hand: a handshake can cost more than a page. */
+export function idleSocketsFor(concurrency: number, hosts: number): number {
   const spareFiles = Math.max(0, openFileLimit() - FILES_FOR_THE_PROGRAM - concurrency * FILES_PER_SLOT);
-  return Math.max(MIN_IDLE_SOCKETS, concurrency) + Math.min(sleepingHosts, spareFiles * SHARE_OF_SPARE_FILES);
+  return Math.max(MIN_IDLE_SOCKETS, concurrency) + Math.min(hosts, spareFiles * SHARE_OF_SPARE_FILES);
 }

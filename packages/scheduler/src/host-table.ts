@@ -36,6 +36,10 @@ export class HostTable {
     this.#book = options.records.fleet?.paces ?? unsharedBook(options.records);
   }
 
+  get size(): number {
+    return this.#hosts.size;
+  }
+
   get(name: string): Host | undefined {
     return this.#hosts.get(name);
   }

@@ -33,6 +33,8 @@ export class Host {
   openTurns = 0;
   /** Whether a request is known to have left. */
   contacted: boolean;
+  /** Set while the first waiter waits for a time to come. */
+  sleep: { wait: Wait; timer: NodeJS.Timeout } | undefined;
   /** When it was loaded, or its last turn ended. */
   usedAt: number;
   /** Whether it has had a page since it was loaded. Only then does it make way for another process. */
@@ -78,10 +80,12 @@ export class Host {
   /** Takes note of the gap that the request's origin states, and tells whether that was news. */
   noteStatedGap({ url, timing }: TurnRequest, now: number): boolean {
     if (!timing) return false;
-    const gap = timing.gapMs(now);
-    if (gap === 0 && !statesGap(this.pace)) return false;
-    if (gap === (this.pace.statedGaps[url.origin] ?? 0)) return false;
-    this.pace.statedGaps[url.origin] = gap;
+    const { pace } = this;
+    const ms = timing.gapMs(now);
+    if (ms === 0 && !statesGap(pace)) return false;
+    const { origin } = url;
+    if (ms === (pace.statedGaps.find((gap) => gap.origin === origin)?.ms ?? 0)) return false;
+    pace.statedGaps = [...pace.statedGaps.filter((gap) => gap.origin !== origin), { origin, ms }];
     return true;
   }
 

@@ -2,8 +2,8 @@
 export interface Pace {
   /** When the last request left or the last answer ended, whichever is later. */
   lastAt: number;
-  /** The gap that each of the host's origins states in its robots.txt. */
-  statedGaps: Record<string, number>;
+  /** Each of the host's origins that states a gap in its robots.txt. */
+  statedGaps: readonly { origin: string; ms: number }[];
   backoffMs: number;
   pausedUntil: number;
   pausedFor: 'retry-after' | 'failures';
@@ -38,12 +38,12 @@ const NEGLIGIBLE_BACKOFF_MS = 100;
 export const CLOCK_TICK_MS = 1;
 
 export function newPace(): Pace {
-  return { lastAt: 0, statedGaps: {}, backoffMs: 0, pausedUntil: 0, pausedFor: 'retry-after', inUse: false };
+  return { lastAt: 0, statedGaps: [], backoffMs: 0, pausedUntil: 0, pausedFor: 'retry-after', inUse: false };
 }
 
 function statedGapMs(pace: Pace): number {
   let longest = 0;
-  for (const origin in pace.statedGaps) longest = Math.max(longest, pace.statedGaps[origin] ?? 0);
+  for (const { ms } of pace.statedGaps) longest = Math.max(longest, ms);
   return longest;
 }
 

@@ -5,7 +5,7 @@ import type { Fleet } from './fleet.js';
 import type { Host } from './host.js';
 import { hostName } from './host-name.js';
 import { HostTable } from './host-table.js';
-import type { HostLimits, Wait, WaitReason } from './pace.js';
+import type { HostLimits, WaitReason } from './pace.js';
 import type { HostRecords } from './records.js';
 import type { Deferral, Turn, TurnRequest } from './turn.js';
 import { Waiter } from './waiter.js';
@@ -38,7 +38,6 @@ export interface HostWait {
 export class Scheduler {
   readonly #hosts: HostTable;
   readonly #ready = new Set<Host>();
-  readonly #asleep = new Map<Host, { wait: Wait; timer: NodeJS.Timeout }>();
   readonly #budget: Budget | undefined;
   readonly #closing = new AbortController();
   readonly #fleet: Fleet | undefined;
@@ -63,9 +62,8 @@ export class Scheduler {
     return Math.max(0, this.#freeSlots - this.#ready.size);
   }
 
-  /** How many hosts have a request that waits for its time to come. */
-  get sleepingHosts(): number {
-    return this.#asleep.size;
+  get hostsInHand(): number {
+    return this.#hosts.size;
   }
 
   /** Resolves when the request may leave, or as soon as its wait is known to be too long. */
@@ -152,8 +150,8 @@ export class Scheduler {
 
   /** The waiter that the host's own pace lets go now. Otherwise sets the host's timer, or defers its line. */
   #dueWaiter(host: Host, now: number): Waiter | undefined {
-    clearTimeout(this.#asleep.get(host)?.timer);
-    this.#asleep.delete(host);
+    clearTimeout(host.sleep?.timer);
+    host.sleep = undefined;
     host.domain.unpark(host);
     for (let first = host.waiters[0]; first; first = host.waiters[0]) {
       if (host.noteStatedGap(first.request, now)) this.#hosts.save(host);
@@ -161,7 +159,7 @@ export class Scheduler {
       if (wait.untilMs <= now) return host.hasRoomFor(first.request) ? first : undefined;
       if (!host.isTooFar(wait, first.request, now)) {
         const timer = setTimeout(() => this.#review(host), Math.min(wait.untilMs - now, MAX_TIMER_MS));
-        this.#asleep.set(host, { wait, timer });
+        host.sleep = { wait, timer };
         return undefined;
       }
       host.waiters.shift();
@@ -253,8 +251,8 @@ export class Scheduler {
     const [next] = this.#ready;
     const dueAt = this.#budget?.dueAt;
     let longest: HostWait | undefined = next && dueAt ? { host: next.name, untilMs: dueAt, why: 'budget' } : undefined;
-    for (const [{ name }, { wait }] of this.#asleep) {
-      if (wait.untilMs > (longest?.untilMs ?? 0)) longest = { host: name, ...wait };
+    for (const { name, sleep } of this.#hosts.all()) {
+      if (sleep && sleep.wait.untilMs > (longest?.untilMs ?? 0)) longest = { host: name, ...sleep.wait };
     }
     return longest;
   }
