@@ -54,9 +54,11 @@ function insertBefore(parent: ParentNode, child: ChildNode, table: ChildNode): v
   table.prev = child;
 }
 
+/** `Array.of` is slow, and V8 may move what a literal makes to the old heap, where it keeps the whole tree alive. */
+const listOf = (...nodes: ChildNode[]) => nodes;
+
 /** Most elements have one child, and `push` would make room for 17. */
 export function adoptFirstChild(parent: ParentNode, child: ChildNode): void {
-  // V8 may move what a literal makes straight to the old heap, where it keeps the whole tree alive.
-  parent.children = Array.of(child);
+  parent.children = listOf(child);
   child.parent = parent;
 }

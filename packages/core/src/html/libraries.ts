@@ -12,7 +12,14 @@ interface Libraries {
   'parse5-htmlparser2-tree-adapter': typeof import('parse5-htmlparser2-tree-adapter');
 }
 
-export const library: <Name extends keyof Libraries>(name: Name) => Libraries[Name] = createRequire(import.meta.url);
+const require = createRequire(import.meta.url);
+/** `require` looks for the file again at each call. */
+const loaded: Partial<Libraries> = {};
+
+export function library<Name extends keyof Libraries>(name: Name): Libraries[Name] {
+  loaded[name] ??= require(name);
+  return loaded[name] as Libraries[Name];
+}
 
 export function atFirstUse<T>(create: () => T): () => T {
   let value: T | undefined;

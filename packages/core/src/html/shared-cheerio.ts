@@ -24,14 +24,16 @@ export function sharedCheerio(shared: CheerioAPI): (document: Document, baseURI:
       const [root] = this;
       const searchesAll = this.length === 1 && root?.type === 'root' && limit === Number.POSITIVE_INFINITY;
       if (!searchesAll || !isPlain(selector)) return _findBySelector.call(this, selector, limit);
-      return this._make(descendants(root, compile<AnyNode, Element>(selector, { ...this.options }, [root])));
+      return this._make(
+        descendants(root, compile<AnyNode, Element>(selector, Object.assign({}, this.options), [root])),
+      );
     },
   });
 
   return (document, baseURI) => {
     const $ = (...[selector, context, root = document, options]: Parameters<CheerioAPI>) =>
       shared(selector, context, root, { baseURI, ...options });
-    return Object.assign($, shared, { _root: document, _options: { ...shared._options, baseURI } });
+    return Object.assign($, shared, { _root: document, _options: Object.assign({}, shared._options, { baseURI }) });
   };
 }
 

@@ -43,7 +43,8 @@ export function contextFor({ page, request, opened }: Visit, wishes: Wishes, par
     // A mistyped route is a mistake even on a page where the selector matches nothing.
     if (routing?.route) parts.checkFollow(routing);
     for (const follow of follows) {
-      const routed = typeof follow === 'string' ? routing && { ...routing, url: follow } : { ...routing, ...follow };
+      const routed =
+        typeof follow === 'string' ? routing && { url: follow, ...routing } : Object.assign({}, routing, follow);
       parts.checkFollow(routed ?? {});
       wishes.follows.push(routed ?? follow);
     }

@@ -1,6 +1,6 @@
-import { CrawlError } from '@mannerly/fetcher';
+import { abortable, CrawlError } from '@mannerly/fetcher';
 import type { FrontierRequest } from '@mannerly/scheduler';
-import PQueue, { TimeoutError } from 'p-queue';
+import PQueue from 'p-queue';
 import { causedBy } from '../caused-by.js';
 import { type Consumer, type Harvest, isSuccess, statusError, type Visit } from '../consumer.js';
 import { refuseStoredSecrets } from '../credentials.js';
@@ -28,6 +28,11 @@ interface Entry {
 }
 
 const failed = (error: CrawlError, retry = false): Harvest => ({ follows: [], items: [], error, retry });
+
+function tooSlow(limitMs: number): CrawlError {
+  const message = `The handler did not return within ${limitMs / 1000} s; \`handlerTimeoutMs\` sets the limit.`;
+  return new CrawlError('ERR_HANDLER_TIMEOUT', message);
+}
 
 /** The consumer that hands each page to the handler of its route. */
 export class Router implements Consumer {
@@ -58,7 +63,7 @@ export class Router implements Consumer {
     this.#settings = settings;
     this.#events = events;
     this.#stop = stop;
-    this.#queue = new PQueue({ concurrency: settings.handlerConcurrency, timeout: settings.handlerTimeoutMs });
+    this.#queue = new PQueue({ concurrency: settings.handlerConcurrency });
     this.#files = settings.files ? new Files(settings.files, settings) : undefined;
   }
 
@@ -102,9 +107,8 @@ export class Router implements Consumer {
       await this.#call(handler, visit, wishes);
     } catch (cause) {
       signal.throwIfAborted();
-      if (!(cause instanceof TimeoutError)) return failed(causedBy('ERR_HANDLER', 'The handler threw', cause));
-      const limit = `${this.#settings.handlerTimeoutMs / 1000} s; \`handlerTimeoutMs\` sets the limit`;
-      return failed(new CrawlError('ERR_HANDLER_TIMEOUT', `The handler did not return within ${limit}.`));
+      const isLate = cause instanceof CrawlError && cause.code === 'ERR_HANDLER_TIMEOUT';
+      return failed(isLate ? cause : causedBy('ERR_HANDLER', 'The handler threw', cause));
     }
 
     // The error stands only if the page has no tries left.
@@ -112,7 +116,8 @@ export class Router implements Consumer {
       return failed(new CrawlError('ERR_HANDLER', 'The handler asked for more tries than `retries` allows.'), true);
     // No browser is kept waiting while files download.
     if (visit.opened) await visit.opened.close();
-    return { ...wishes, error: await this.#files?.saveAll(wishes.downloads, visit) };
+    const { follows, items, downloads } = wishes;
+    return { follows, items, error: await this.#files?.saveAll(downloads, visit) };
   }
 
   async #call(handler: Handler, visit: Visit, wishes: Wishes): Promise<void> {
@@ -141,12 +146,27 @@ export class Router implements Consumer {
     });
 
     try {
-      await this.#queue.add(async () => handler(context), { signal: visit.signal });
+      await this.#queue.add(() => {
+        visit.signal.throwIfAborted();
+        return this.#inTime(handler(context), visit.signal);
+      });
       phase = 'returned';
     } catch (error) {
       phase = 'over';
       control?.abort(error);
       throw error;
     }
+  }
+
+  /** p-queue's own time limit builds an error for each task, which costs as much as a small page. */
+  async #inTime(returned: unknown, signal: AbortSignal): Promise<void> {
+    if (returned === undefined) return;
+    const { handlerTimeoutMs } = this.#settings;
+    let timer: NodeJS.Timeout | undefined;
+    const timed = new Promise((resolve, reject) => {
+      timer = setTimeout(() => reject(tooSlow(handlerTimeoutMs)), handlerTimeoutMs);
+      Promise.resolve(returned).then(resolve, reject);
+    });
+    await abortable(timed, signal).finally(() => clearTimeout(timer));
   }
 }
