@@ -19,6 +19,7 @@ const BUNDLED = [
   '@exodus/bytes',
   'entities',
   'p-queue',
+  'lru-cache',
   'structured-headers',
 ];
 

@@ -1,4 +1,4 @@
-import { onAbort, removeFrom } from '@mannerly/scheduler';
+import { Callbacks, onAbort } from '@mannerly/scheduler';
 import type { Dispatcher } from 'undici';
 import { Body, type BufferGauge } from './body.js';
 import type { Connection } from './connection.js';
@@ -28,7 +28,7 @@ export class Transport {
   readonly #timeoutMs: number;
   readonly #chooseProxy: ChooseProxy | undefined;
   readonly #gauge: BufferGauge = { bytes: 0 };
-  readonly #cancels: ((reason: unknown) => void)[] = [];
+  readonly #cancels = new Callbacks<unknown>();
 
   constructor(pool: ConnectionPool, timeoutMs: number, chooseProxy: ChooseProxy | undefined) {
     this.#pool = pool;
@@ -56,7 +56,7 @@ export class Transport {
       const settle = (keepsConnection: boolean): boolean => {
         if (isOver) return false;
         isOver = true;
-        removeFrom(this.#cancels, fail);
+        forget();
         clearTimeout(deadline);
         stopListening?.();
         if (connection && keepsConnection) this.#pool.giveBack(connection);
@@ -76,7 +76,7 @@ export class Transport {
       const timeOut = () => fail(connection ? this.#timedOut(url, awaitedProxy()) : this.#noProxyChosen());
       let deadline = setTimeout(timeOut, this.#timeoutMs);
       const stopListening = signal && onAbort(signal, () => fail(signal.reason));
-      this.#cancels.push(fail);
+      const forget = this.#cancels.add(fail);
 
       const handler: Dispatcher.DispatchHandler = {
         onRequestStart(controller) {
@@ -140,7 +140,7 @@ export class Transport {
   }
 
   cancelAll(reason: unknown): void {
-    for (const cancel of [...this.#cancels]) cancel(reason);
+    this.#cancels.callAll(reason);
   }
 
   close(reason: unknown): void {

@@ -1,25 +1,22 @@
-import { removeFrom } from './remove-from.js';
+import { Callbacks } from './callbacks.js';
 
-const callbacksBySignal = new WeakMap<AbortSignal, (() => void)[]>();
+const callbacksBySignal = new WeakMap<AbortSignal, Callbacks>();
 
-function callBack({ target }: Event): void {
-  const callbacks = callbacksBySignal.get(target as AbortSignal) ?? [];
-  while (callbacks.length > 0) callbacks.shift()?.();
+function callBack(this: AbortSignal): void {
+  callbacksBySignal.get(this)?.callAll();
 }
 
-/**
- * Listens until the function that it returns is called. All callers share one listener: Node links a removed listener
- * to the next, so overlapping ones would keep every request since the last full garbage collection alive.
- */
+/** Listens until the function that it returns is called. Any number of callers share one listener. */
 export function onAbort(signal: AbortSignal, callback: () => void): () => void {
-  const callbacks = callbacksBySignal.get(signal) ?? [];
-  if (callbacks.push(callback) === 1) {
+  const callbacks = callbacksBySignal.get(signal) ?? new Callbacks();
+  if (callbacks.isEmpty) {
     callbacksBySignal.set(signal, callbacks);
     signal.addEventListener('abort', callBack);
   }
+  const remove = callbacks.add(callback);
   return () => {
-    removeFrom(callbacks, callback);
-    if (callbacks.length === 0) signal.removeEventListener('abort', callBack);
+    remove();
+    if (callbacks.isEmpty) signal.removeEventListener('abort', callBack);
   };
 }
 

@@ -1,10 +1,10 @@
 export { abortable, onAbort } from './abortable.js';
+export { Callbacks } from './callbacks.js';
 export type { Fleet } from './fleet.js';
 export { hostName, registrableDomain } from './host-name.js';
 export { Latch } from './latch.js';
 export type { HostLimits, SiteTiming, WaitReason } from './pace.js';
 export { type HostRecords, memoryRecords, type RobotsCopy } from './records.js';
-export { removeFrom } from './remove-from.js';
 export { type HostWait, Scheduler } from './scheduler.js';
 export { StoreError } from './store/database.js';
 export { isPostgresUrl, openState, stateLabel } from './store/open.js';

@@ -19,16 +19,25 @@ export interface Job {
   readonly found: Discovery[];
 }
 
+export class Brakes {
+  /** Ends a lane's waits. */
+  readonly waits = new AbortController();
+  /** Ends its open requests and its handlers. */
+  readonly work = new AbortController();
+
+  constructor() {
+    setMaxListeners(0, this.waits.signal, this.work.signal);
+  }
+}
+
 /** The crawl's work on one host that it has claimed. */
 export class Lane {
   readonly host: string;
   readonly landings = new Landings();
   /** The origins whose Sitemap lines have been passed on. */
   readonly knownOrigins = new Set<string>();
-  /** Ends the lane's waits. */
-  readonly waits = new AbortController();
-  /** Ends its open requests and its handlers. */
-  readonly work = new AbortController();
+  readonly waits: AbortController;
+  readonly work: AbortController;
   /** Jobs that were taken and are not yet committed. */
   jobs = 0;
   /** The store had no more for it when last asked. */
@@ -39,10 +48,11 @@ export class Lane {
   #batch = 1;
   #filledAt = -Infinity;
 
-  constructor(host: string, width: number) {
+  constructor(host: string, width: number, { waits, work }: Brakes) {
     this.host = host;
     this.#width = width;
-    setMaxListeners(0, this.waits.signal, this.work.signal);
+    this.waits = waits;
+    this.work = work;
   }
 
   get isHungry(): boolean {

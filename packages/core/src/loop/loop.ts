@@ -6,7 +6,7 @@ import { Latch } from '@mannerly/scheduler';
 import type { Exit } from '../exit.js';
 import type { Settings } from '../options.js';
 import type { Backlog } from './backlog.js';
-import { type Job, Lane } from './lane.js';
+import { Brakes, type Job, Lane } from './lane.js';
 import { Surplus } from './surplus.js';
 import { Trickle } from './trickle.js';
 
@@ -44,6 +44,7 @@ export class Loop<Fetched, Report extends Result> {
   readonly #lanes = new Map<string, Lane>();
   /** The lanes to look at in the next round. */
   readonly #stirred = new Set<Lane>();
+  readonly #brakes = new Brakes();
   readonly #surplus = new Surplus();
   readonly #trickle = new Trickle();
   readonly #alarm = new Latch();
@@ -243,10 +244,9 @@ export class Loop<Fetched, Report extends Result> {
     // A refresh can begin while this worker is idle, and what it remembers having seen would then hide links.
     if (hosts.length > 0 && this.#lanes.size === 0 && (await store.counts()).round !== this.#crawlRound) this.stop();
     for (const host of hosts) {
-      const lane = new Lane(
-        host,
-        Math.min(hostLimits(settings, host).hostConcurrency, settings.concurrency, MAX_LANES),
-      );
+      const width = Math.min(hostLimits(settings, host).hostConcurrency, settings.concurrency, MAX_LANES);
+      // Signals are costly to make, and only in a fleet does one lane stop without the others.
+      const lane = new Lane(host, width, store.crew ? new Brakes() : this.#brakes);
       this.#lanes.set(host, lane);
       this.#stirred.add(lane);
       if (this.#stopping) lane.stop();
