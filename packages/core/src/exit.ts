@@ -14,7 +14,8 @@ import type { HostRecords } from '@mannerly/scheduler';
 import type { Passage } from './passage/passage.js';
 
 /** A crawl's way out: a door of its own, or its share of one that others use too. */
-export type Exit = Passage & Pick<Door, 'settings' | 'scheduler' | 'inFlight' | 'longestWait' | 'release' | 'close'>;
+export type Exit = Passage &
+  Pick<Door, 'settings' | 'scheduler' | 'inFlight' | 'spareSlots' | 'longestWait' | 'release' | 'close'>;
 
 /** These can differ between the callers of one door. */
 const PER_CALLER = ['maxWaitMs', 'purpose'];
@@ -61,6 +62,9 @@ export function openExit(settings: DoorSettings & { fetch?: PoliteFetch }, parts
     scheduler: door.scheduler,
     get inFlight() {
       return door.inFlight;
+    },
+    get spareSlots() {
+      return door.spareSlots;
     },
     longestWait: () => door.longestWait(),
     release: (host, origins) => door.release(host, origins),

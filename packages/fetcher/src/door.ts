@@ -90,6 +90,11 @@ export class Door {
     return this.#courier.inFlight;
   }
 
+  /** How many more hosts could be served at once. Those that only wait for their records are about to want a slot. */
+  get spareSlots(): number {
+    return this.scheduler.spareSlots - this.#gatekeeper.recalling;
+  }
+
   /** The rules of the URL's origin, fetched if need be, or why there are none to be had. */
   rulesFor(url: URL, signal?: AbortSignal, maxWaitMs?: number): Ruling | Promise<Ruling> {
     const ruling = this.#gatekeeper.ask(url.origin, maxWaitMs);

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type AgentRules, type EngineName, parseRobots } from '@mannerly/robots';
-import type { HostRecords } from '@mannerly/scheduler';
+import type { HostRecords, RobotsCopy } from '@mannerly/scheduler';
 import { LRUCache } from 'lru-cache';
 import type { Deferred, Failed } from './outcome.js';
 import { type Download, downloadRobots, type SendUngated } from './robots-download.js';
@@ -55,6 +55,8 @@ export function readRules(
 export class Gatekeeper {
   /** The origins that wait to try robots.txt again, and until when. */
   readonly retrying = new Map<string, number>();
+  /** How many origins' stored copies are being looked up. */
+  recalling = 0;
   readonly #options: GatekeeperOptions;
   readonly #cache = new LRUCache<string, Entry>({ maxSize: CACHE_SIZE, sizeCalculation: (entry) => entry.size });
   readonly #loading = new Map<string, Promise<Ruling>>();
@@ -88,11 +90,11 @@ export class Gatekeeper {
     const { records, supplied } = this.#options;
     const text = supplied[origin];
     if (text !== undefined) return this.#entry(text, Infinity, true);
-    let stored = await records.get('robots', origin);
+    let stored = await this.#recall(origin);
     if (records.fleet && !(stored && stored.expiresAt > Date.now())) {
       // Whoever has the host may be fetching the file just now.
       await this.#options.hold(origin, maxWaitMs);
-      stored = await records.get('robots', origin);
+      stored = await this.#recall(origin);
     }
     if (stored && stored.expiresAt > Date.now())
       return this.#entry(Buffer.from(stored.base64, 'base64'), stored.expiresAt);
@@ -112,6 +114,11 @@ export class Gatekeeper {
     const why = download.kind === 'deferred' ? download.message : download.why;
     const message = `${origin}/robots.txt cannot be read, so the site counts as closed. ${why}`;
     return { ruling: { kind: 'deferred', notBefore: expiresAt, message }, expiresAt, size: ORIGIN_SIZE };
+  }
+
+  #recall(origin: string): Promise<RobotsCopy | undefined> {
+    this.recalling++;
+    return this.#options.records.get('robots', origin).finally(() => this.recalling--);
   }
 
   async #downloadWithRetries(origin: string, maxWaitMs: number | undefined): Promise<Download> {

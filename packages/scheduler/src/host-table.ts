@@ -40,6 +40,10 @@ export class HostTable {
     return this.#hosts.size;
   }
 
+  get loading(): number {
+    return this.#loading.size;
+  }
+
   get(name: string): Host | undefined {
     return this.#hosts.get(name);
   }

@@ -59,7 +59,7 @@ export class Scheduler {
 
   /** How many more hosts could be served at once. */
   get spareSlots(): number {
-    return Math.max(0, this.#freeSlots - this.#ready.size);
+    return Math.max(0, this.#freeSlots - this.#ready.size - this.#hosts.loading);
   }
 
   get hostsInHand(): number {

@@ -236,7 +236,7 @@ export class Loop<Fetched, Report extends Result> {
   async #claim(): Promise<void> {
     const { settings, store, door, backlog } = this.#parts;
     // A host whose page waits to be read will want its slot back. More hosts would only crowd out its connection.
-    const spareSlots = door.scheduler.spareSlots - this.#trickle.waiting - this.#done.length;
+    const spareSlots = door.spareSlots - this.#trickle.waiting - this.#done.length;
     const room = Math.min(CLAIMS_PER_ROUND, MAX_LANES - this.#lanes.size, spareSlots);
     if (!this.#mayClaim || room <= 0 || backlog.isFull || this.#stopping) return;
     this.#mayClaim = false;
