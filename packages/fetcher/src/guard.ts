@@ -32,8 +32,9 @@ export class AddressGuard {
 
   /** Judged by name alone, so that not even DNS hears of a domain that is not allowed. */
   domainRefusal({ hostname }: URL): CrawlError | undefined {
+    if (!this.#allowedDomains) return undefined;
     const name = `.${hostname.replace(/\.$/, '')}`;
-    if (this.#allowedDomains?.some((domain) => name.endsWith(`.${domain}`)) ?? true) return undefined;
+    if (this.#allowedDomains.some((domain) => name.endsWith(`.${domain}`))) return undefined;
     return new CrawlError('ERR_ADDRESS_REFUSED', `${hostname} is not within \`allowedDomains\`.`);
   }
 
