@@ -6,7 +6,7 @@ import { read } from 'mannerly/agent';
 import { CookieJar } from 'tough-cookie';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { runProgram } from './support/program.js';
-import { html, links, numbered, onLoopback, redirect, robots, serve, status, text } from './support/site.js';
+import { html, links, numbered, onLoopback, redirect, robots, scratch, serve, status, text } from './support/site.js';
 
 function open(options = {}) {
   const fetch = createFetch({ ...onLoopback, ...options });
@@ -244,3 +244,14 @@ it('names an unwanted body at once, even if it never ends', async () => {
   const site = await serve({ '/': stalled });
   await expect(read(site.url, { fetch: open({ timeoutMs: 20_000 }) })).rejects.toThrow('video/mp4');
 }, 15_000);
+
+it('stores the robots.txt that refused its only call, however soon it is closed', async () => {
+  const site = await serve({ '/robots.txt': robots('User-agent: *', 'Disallow: /') });
+  const state = scratch()('pace.db');
+  for (let run = 0; run < 2; run++) {
+    const fetch = createFetch({ ...onLoopback, state });
+    await expect(fetch(site.url)).rejects.toMatchObject({ code: 'ERR_ROBOTS_DISALLOWED' });
+    await fetch.close();
+  }
+  expect(site.hits).toHaveLength(1);
+});

@@ -8,7 +8,7 @@ import { type BodyPolicy, type DoorRequest, isTrouble, type ResponseHead } from 
 import type { DoorSettings } from './options.js';
 import type { Answered, Failed } from './outcome.js';
 import { pauseAskedFor } from './pause.js';
-import { ConnectionPool } from './pool.js';
+import { ConnectionPool, type MaxIdle } from './pool.js';
 import { proxyChooser } from './proxy-choice.js';
 import { shareableOf } from './redirect.js';
 import { type Sign, signerFor } from './signing.js';
@@ -55,7 +55,7 @@ export class Courier {
   #inFlight = 0;
   #closed: { reason: unknown } | undefined;
 
-  constructor(settings: DoorSettings, parts: CourierParts, guard: AddressGuard, maxIdle: () => number) {
+  constructor(settings: DoorSettings, parts: CourierParts, guard: AddressGuard, maxIdle: MaxIdle) {
     const tls = new TlsClient(settings.ca);
     this.pool = new ConnectionPool((route) => new Connection(route, guard, tls), maxIdle);
     this.#userAgent = settings.userAgent;

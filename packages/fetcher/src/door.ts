@@ -63,8 +63,8 @@ export class Door {
     this.settings = settings;
     this.#parts = parts;
     this.#guard = new AddressGuard(settings);
-    this.#courier = new Courier(settings, parts, this.#guard, () =>
-      idleSocketsFor(concurrency, this.scheduler.hostsInHand),
+    this.#courier = new Courier(settings, parts, this.#guard, (inOtherPools) =>
+      idleSocketsFor(concurrency, this.scheduler.hostsInHand, inOtherPools),
     );
     this.scheduler =
       parts.scheduler ??
@@ -92,7 +92,7 @@ export class Door {
 
   /** How many more hosts could be served at once. Those that only wait for their records are about to want a slot. */
   get spareSlots(): number {
-    return this.scheduler.spareSlots - this.#gatekeeper.recalling;
+    return this.scheduler.spareSlots - this.#gatekeeper.openReads;
   }
 
   /** The rules of the URL's origin, fetched if need be, or why there are none to be had. */
@@ -149,7 +149,7 @@ export class Door {
 
   /** For a crawl that has no more requests for a host and these origins of it. */
   release(host: string, origins: Iterable<string>): Promise<void> {
-    for (const origin of origins) this.#courier.pool.markSpare(origin);
+    for (const origin of origins) this.#courier.pool.markUnneeded(origin);
     return this.scheduler.release(host);
   }
 
@@ -166,9 +166,10 @@ export class Door {
   async close(): Promise<void> {
     this.#closing.abort();
     const { reason } = this.#closing.signal;
-    this.#gatekeeper.close();
+    const copiesStored = this.#gatekeeper.close();
     this.#guard.close();
     await this.#courier.close(reason);
+    await copiesStored;
     if (!this.#parts.scheduler) await this.scheduler.close(reason);
   }
 }

@@ -1,7 +1,7 @@
 /** Each slot can hold an open socket, an idle one and a spool file. */
 const FILES_PER_SLOT = 3;
 const FILES_FOR_THE_PROGRAM = 64;
-const SHARE_OF_SPARE_FILES = 0.75;
+const SHARE_OF_FREE_FILES = 0.75;
 const MIN_IDLE_SOCKETS = 32;
 
 let knownLimit: number | undefined;
@@ -24,7 +24,8 @@ export function withinFileLimit(concurrency: number): number {
 }
 
 /** One for each slot and, while files are plentiful, for each host in hand: a handshake can cost more than a page. */
-export function idleSocketsFor(concurrency: number, hosts: number): number {
-  const spareFiles = Math.max(0, openFileLimit() - FILES_FOR_THE_PROGRAM - concurrency * FILES_PER_SLOT);
-  return Math.max(MIN_IDLE_SOCKETS, concurrency) + Math.min(hosts, spareFiles * SHARE_OF_SPARE_FILES);
+export function idleSocketsFor(concurrency: number, hosts: number, inOtherPools: number): number {
+  const freeFiles = openFileLimit() - FILES_FOR_THE_PROGRAM - concurrency * FILES_PER_SLOT;
+  const room = Math.max(0, freeFiles * SHARE_OF_FREE_FILES - inOtherPools);
+  return Math.max(MIN_IDLE_SOCKETS, concurrency) + Math.min(hosts, room);
 }

@@ -55,12 +55,13 @@ export function readRules(
 export class Gatekeeper {
   /** The origins that wait to try robots.txt again, and until when. */
   readonly retrying = new Map<string, number>();
-  /** How many origins' stored copies are being looked up. */
-  recalling = 0;
+  /** Reads of stored copies that are under way. */
+  openReads = 0;
   readonly #options: GatekeeperOptions;
   readonly #cache = new LRUCache<string, Entry>({ maxSize: CACHE_SIZE, sizeCalculation: (entry) => entry.size });
   readonly #loading = new Map<string, Promise<Ruling>>();
   readonly #sleeps = new Set<AbortController>();
+  #lastWrite = Promise.resolve();
 
   constructor(options: GatekeeperOptions) {
     this.#options = options;
@@ -101,8 +102,8 @@ export class Gatekeeper {
 
     const download = await this.#downloadWithRetries(origin, maxWaitMs);
     if (download.kind === 'copy') {
-      // The first page need not wait for this. If the write fails, so does that of the host's pace, which it does await.
-      records.put('robots', origin, download.copy).catch(() => {});
+      // Only `close` waits for this. A failure costs the copy alone, and shows in the next write that matters.
+      this.#lastWrite = records.put('robots', origin, download.copy).catch(() => {});
       return this.#entry(Buffer.from(download.copy.base64, 'base64'), download.copy.expiresAt);
     }
     const now = Date.now();
@@ -117,8 +118,8 @@ export class Gatekeeper {
   }
 
   #recall(origin: string): Promise<RobotsCopy | undefined> {
-    this.recalling++;
-    return this.#options.records.get('robots', origin).finally(() => this.recalling--);
+    this.openReads++;
+    return this.#options.records.get('robots', origin).finally(() => this.openReads--);
   }
 
   async #downloadWithRetries(origin: string, maxWaitMs: number | undefined): Promise<Download> {
@@ -146,7 +147,9 @@ export class Gatekeeper {
     return { ruling, expiresAt, size: ORIGIN_SIZE + Math.min(file.length, CACHE_SIZE / 2) };
   }
 
-  close(): void {
+  /** Resolves once every copy is stored. */
+  close(): Promise<void> {
     for (const control of this.#sleeps) control.abort();
+    return this.#lastWrite;
   }
 }

@@ -1,15 +1,20 @@
 import type { Connection } from './connection.js';
 import type { Route } from './route.js';
 
-/** Keeps connections for reuse, and bounded over any number of hosts. Spare ones make way first, then the longest idle. */
+/** Is told how many idle sockets the process's other pools hold, since all draw on one limit of open files. */
+export type MaxIdle = (inOtherPools: number) => number;
+
+let idleInProcess = 0;
+
+/** Keeps connections for reuse, and bounded over any number of hosts. Unneeded ones make way first, then the longest idle. */
 export class ConnectionPool {
   readonly #connect: (route: Route) => Connection;
-  readonly #maxIdle: () => number;
+  readonly #maxIdle: MaxIdle;
   readonly #idle = new Set<Connection>();
-  readonly #spare = new Set<Connection>();
+  readonly #unneeded = new Set<Connection>();
   readonly #idleByOrigin = new Map<string, Connection[]>();
 
-  constructor(connect: (route: Route) => Connection, maxIdle: () => number) {
+  constructor(connect: (route: Route) => Connection, maxIdle: MaxIdle) {
     this.#connect = connect;
     this.#maxIdle = maxIdle;
   }
@@ -25,16 +30,17 @@ export class ConnectionPool {
     const { origin } = connection.route;
     if (!this.#idleByOrigin.get(origin)?.push(connection)) this.#idleByOrigin.set(origin, [connection]);
     this.#idle.add(connection);
-    while (this.#idle.size > this.#maxIdle()) {
-      const [unwanted = connection] = this.#spare.size > 0 ? this.#spare : this.#idle;
+    idleInProcess++;
+    while (this.#idle.size > this.#maxIdle(idleInProcess - this.#idle.size)) {
+      const [unwanted = connection] = this.#unneeded.size > 0 ? this.#unneeded : this.#idle;
       this.#remove(unwanted);
       unwanted.destroy();
     }
   }
 
   /** No request to this origin is in sight. */
-  markSpare(origin: string): void {
-    for (const connection of this.#idleByOrigin.get(origin) ?? []) this.#spare.add(connection);
+  markUnneeded(origin: string): void {
+    for (const connection of this.#idleByOrigin.get(origin) ?? []) this.#unneeded.add(connection);
   }
 
   #remove(connection: Connection): void {
@@ -43,7 +49,8 @@ export class ConnectionPool {
     peers.splice(peers.lastIndexOf(connection), 1);
     if (peers.length === 0) this.#idleByOrigin.delete(origin);
     this.#idle.delete(connection);
-    this.#spare.delete(connection);
+    idleInProcess--;
+    this.#unneeded.delete(connection);
   }
 
   close(): void {

@@ -40,7 +40,7 @@ export class HostTable {
     return this.#hosts.size;
   }
 
-  get loading(): number {
+  get openReads(): number {
     return this.#loading.size;
   }
 

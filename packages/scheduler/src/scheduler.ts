@@ -59,7 +59,9 @@ export class Scheduler {
 
   /** How many more hosts could be served at once. */
   get spareSlots(): number {
-    return Math.max(0, this.#freeSlots - this.#ready.size - this.#hosts.loading);
+    // In a fleet, a read lasts for as long as another process keeps the host.
+    const arriving = this.#fleet ? 0 : this.#hosts.openReads;
+    return Math.max(0, this.#freeSlots - this.#ready.size - arriving);
   }
 
   get hostsInHand(): number {

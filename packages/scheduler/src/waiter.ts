@@ -15,7 +15,7 @@ export class Waiter {
     this.#reject = reject;
   }
 
-  /** To be called after its first chance of a turn, since a listener costs more than a turn that needs no wait. */
+  /** To be called after the first dispatch, since a listener costs more than a turn that needs no wait. */
   whenAborted(leaveLine: () => void): void {
     const { signal } = this.request;
     if (!signal || !this.#isWaiting) return;

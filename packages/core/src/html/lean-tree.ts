@@ -54,7 +54,7 @@ function insertBefore(parent: ParentNode, child: ChildNode, table: ChildNode): v
   table.prev = child;
 }
 
-/** `Array.of` is slow, and V8 may move what a literal makes to the old heap, where it keeps the whole tree alive. */
+/** A rest parameter: `Array.of` is slow, and V8 may put a literal in the old heap, where it keeps the tree alive. */
 const listOf = (...nodes: ChildNode[]) => nodes;
 
 /** Most elements have one child, and `push` would make room for 17. */

@@ -200,8 +200,8 @@ export class Journeys {
     if (conditions && outcome.kind === 'answered' && outcome.response.status === 304)
       return { kind: 'unchanged', earlier };
     const arrival = this.#judge(job, hop, outcome);
-    const isBridged =
-      settings.state && !request.sitemap && hop.method === 'GET' && (past.hasPages || job.request !== request);
+    const wasRedirected = job.request !== request;
+    const isBridged = settings.state && !request.sitemap && hop.method === 'GET' && (past.hasPages || wasRedirected);
     return isBridged ? this.#bridge(job, hop, arrival) : arrival;
   }
 

@@ -19,6 +19,7 @@ export interface Job {
   readonly found: Discovery[];
 }
 
+/** What stops lanes. Those that share one stop together. */
 export class Brakes {
   /** Ends a lane's waits. */
   readonly waits = new AbortController();
@@ -34,7 +35,7 @@ export class Brakes {
 export class Lane {
   readonly host: string;
   readonly landings = new Landings();
-  /** The origins whose Sitemap lines have been passed on. */
+  /** The origins whose rules it has read. */
   readonly knownOrigins = new Set<string>();
   readonly waits: AbortController;
   readonly work: AbortController;

@@ -274,6 +274,7 @@ export class Loop<Fetched, Report extends Result> {
     const { lane } = job;
     try {
       const fetched = await this.#worker.fetch(job).finally(() => this.#fetchEnded(lane));
+      // Only a gap gains from answers being taken in before pages are read.
       if (this.#parts.door.scheduler.gapMs(lane.host) > 0) await this.#trickle.pass();
       const report = await this.#parts.backlog.during(() => this.#worker.digest(job, fetched));
       if (!this.#holds(lane)) return;

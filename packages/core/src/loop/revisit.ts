@@ -10,7 +10,7 @@ import type { Arrival } from './journey.js';
 /** What leads the crawl on from a page. */
 export interface Onward {
   follows: readonly Follow[];
-  /** Where it is not the page's URL. */
+  /** Omitted when it equals the page's URL. */
   base?: string;
   nofollow?: true;
 }

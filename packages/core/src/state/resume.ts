@@ -19,7 +19,7 @@ export type Mode = 'crawl' | 'retry';
 
 /** Decides whether the run goes on with the state's round or starts the next. */
 export async function beginRun({ store, settings, shape }: Resumption, mode: Mode): Promise<void> {
-  // The purpose is part of the shape, since a site may reserve from one what it gave for another.
+  // The purpose is part of the shape, since a page that a site gave for one purpose may be reserved from another.
   const purpose = settings.purpose ? ` for ${settings.purpose}` : '';
   const fullShape = `${settings.maxDepth === 0 ? 'list' : 'crawl'}${purpose} ${shape}`;
   const counts = await store.counts();

@@ -6,7 +6,7 @@ export interface Connection {
   all<Row extends Value[]>(sql: string, ...values: Value[]): Promise<Row[]>;
   /** Resolves to the number of rows changed. */
   run(sql: string, ...values: Value[]): Promise<number>;
-  /** Costs no round trip of its own. If it fails, so does the work that it is part of. */
+  /** Costs no round trip of its own. If it fails, at once or later, so does the work that it is part of. */
   write(sql: string, ...values: Value[]): void;
 }
 

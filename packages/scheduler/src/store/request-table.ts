@@ -55,7 +55,7 @@ function toRow(key: string, { state, label, depth, place }: Entry, request: Fron
   return [key, state, label, depth, place, host, priority, attempts, site, detail, note ? JSON.stringify(note) : null];
 }
 
-/** A page with nothing to note is never asked for again. Dropping its detail makes room for its label in the same block. */
+/** A page with nothing to note is never asked for again. Less its detail, its row does not grow and stays in place. */
 const WRITE_STATE = `
   UPDATE requests SET state = ${integer(1)}, label = value->>2, depth = ${integer(3)},
     detail = CASE WHEN ${integer(1)} = ${State.fetched} AND note IS NULL THEN '{}' ELSE detail END

@@ -33,10 +33,10 @@ const FIRST_SCHEMA = `
   CREATE TABLE pages (
     id ${ID},
     key TEXT NOT NULL UNIQUE,
-    request TEXT, -- NULL where it is the key, and so is url
+    request TEXT, -- NULL when equal to key
     round INTEGER NOT NULL,
     change TEXT NOT NULL,
-    url TEXT,
+    url TEXT, -- NULL when equal to key
     items TEXT NOT NULL,
     memo TEXT
   );

@@ -27,8 +27,8 @@ export const ROWS_PER_READ = 500;
 const ROWS_PER_INSERT = 64;
 
 /**
- * Makes a function that inserts rows, or replaces those whose `key` is taken. Wide rows cost half as much as parameters
- * as they do in a batch. They go in pieces of a power of two, so that few statements are prepared.
+ * Makes a function that inserts rows, or replaces those whose `key` is taken. Each value is a parameter, as picking
+ * many columns out of JSON takes SQLite twice as long. Rows go in powers of two, so that few statements are prepared.
  */
 export function upserter(table: string, columns: string[]): (db: Connection, rows: Value[][]) => void {
   const updates = columns.filter((name) => name !== 'key').map((name) => `${name} = excluded.${name}`);

@@ -24,7 +24,7 @@ export interface FrontierRequest {
   retry?: boolean;
   /** When its sitemap says that it last changed. */
   lastmod?: string;
-  /** How it ended, where a label does not say enough. Of a page that has none, the store keeps only the key. */
+  /** How it ended, where a label does not say enough. A page that ended without one cannot be retried. */
   note?: object;
   /** The URLs that led to `url`, the requested one first. */
   redirects?: string[];

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type pg from 'pg';
 import { type Connection, type Database, StoreError, type Value } from '../database.js';
 import { Serial } from '../serial.js';
-import { type Dialect, inDialect } from '../sql.js';
+import { column, type Dialect, inDialect } from '../sql.js';
 
 const RECONNECT = { everyMs: 250, forMs: 5 * 60_000 };
 const CONNECT_TIMEOUT_MS = 10_000;
@@ -147,8 +147,9 @@ export class Postgres implements Database {
       inDoubt = undefined;
 
       db.write('BEGIN');
-      const [[[id] = [null]], result] = await Promise.all([db.all<[string]>(TRANSACTION_ID), work(db)]);
+      const [[id = null], result] = await Promise.all([column(db, TRANSACTION_ID), work(db)]);
       inDoubt = { id, result };
+      // `use` awaits it. After a failed write, the server takes it as a rollback.
       db.write('COMMIT');
       return result;
     });
