@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import type Libsql from 'libsql';
 import type { Connection, Database } from './database.js';
@@ -11,14 +12,15 @@ const SQLITE: Dialect = {
   among: (select) => `IN (${select})`,
 };
 
-async function connect(path: string): Promise<Libsql.Database> {
-  const { default: Libsql } = await import('libsql');
-  return new Libsql(path);
+/** Loaded at first use, and by `require`, which spares Node a scan for its exports. */
+function connect(path: string): Libsql.Database {
+  const Database: typeof Libsql = createRequire(import.meta.url)('libsql');
+  return new Database(path);
 }
 
 /** Runs a script on a connection of its own. What it leaves open, such as a lock, lasts until the result is called. */
-export async function runScript(path: string, script: string): Promise<() => void> {
-  const db = await connect(path);
+export function runScript(path: string, script: string): () => void {
+  const db = connect(path);
   try {
     db.exec(inDialect(script, SQLITE));
     return () => db.close();
@@ -39,8 +41,8 @@ export class Sqlite implements Database {
   readonly #statements = new Map<string, Libsql.Statement>();
   readonly #serial = new Serial();
 
-  static async open(path: string): Promise<Sqlite> {
-    const db = await connect(':memory:');
+  static open(path: string): Sqlite {
+    const db = connect(':memory:');
     db.exec('PRAGMA busy_timeout = 5000');
     db.prepare('ATTACH ? AS file').run([resolve(path)]);
     db.exec('PRAGMA file.cache_size = -16000');

@@ -37,20 +37,20 @@ function checkHeader(path: string, mayCreate: boolean): void {
  * The lock is on a side file, since on the state itself it would shut out readers too.
  * The system lifts it when the process dies, however that happens.
  */
-async function lock(path: string): Promise<() => void> {
+function lock(path: string): () => void {
   if (!existsSync(`${path}.lock`)) closeSync(openSync(`${path}.lock`, 'a', OWNER_ONLY));
-  return runScript(`${path}.lock`, 'PRAGMA busy_timeout = 0; PRAGMA journal_mode = off; BEGIN EXCLUSIVE').catch(
-    (cause) => {
-      throw /locked|busy/.test(cause.message) ? new StoreError('another crawl is using it', { cause }) : cause;
-    },
-  );
+  try {
+    return runScript(`${path}.lock`, 'PRAGMA busy_timeout = 0; PRAGMA journal_mode = off; BEGIN EXCLUSIVE');
+  } catch (cause) {
+    throw /locked|busy/.test((cause as Error).message) ? new StoreError('another crawl is using it', { cause }) : cause;
+  }
 }
 
-async function migrate(path: string, version: number): Promise<void> {
+function migrate(path: string, version: number): void {
   refuseNewer(version);
   if (version === MIGRATIONS.length) return;
   // The checkpoint puts the new version in the file itself, which is where the header is read.
-  const close = await runScript(
+  const close = runScript(
     path,
     `
     PRAGMA busy_timeout = 5000; BEGIN; ${MIGRATIONS.slice(version).join(';')};
@@ -59,12 +59,12 @@ async function migrate(path: string, version: number): Promise<void> {
   close();
 }
 
-async function connect(name: string, mayCreate: boolean, cleanUps: (() => void)[]) {
+function connect(name: string, mayCreate: boolean, cleanUps: (() => void)[]) {
   if (!mayCreate && !existsSync(name)) throw new StoreError('there is no such file');
   const isOpenHere = existsSync(name) && [...openHere].some(({ path }) => path === realpathSync(name));
   if (!isOpenHere) checkHeader(name, mayCreate);
   const use = { path: realpathSync(name) };
-  const database = await Sqlite.open(use.path);
+  const database = Sqlite.open(use.path);
   openHere.add(use);
   database.onClose = () => {
     openHere.delete(use);
@@ -78,15 +78,15 @@ export async function openStateFile(name: string, { access, ...limits }: StateAc
   const cleanUps: (() => void)[] = [];
   let opened: Sqlite | undefined;
   try {
-    const { path, database } = await connect(name, access === 'create' || access === 'records', cleanUps);
+    const { path, database } = connect(name, access === 'create' || access === 'records', cleanUps);
     const store = new SqlStore(database, limits);
     opened = database;
     if (access === 'read' && database.version === MIGRATIONS.length) {
       database.exec('BEGIN');
       return store;
     }
-    cleanUps.push(await lock(path));
-    await migrate(path, database.version);
+    cleanUps.push(lock(path));
+    migrate(path, database.version);
     database.exec('PRAGMA file.journal_mode = wal; PRAGMA file.synchronous = normal; PRAGMA wal_autocheckpoint = 8000');
     if (access === 'create' || access === 'write') await store.recover();
     return store;

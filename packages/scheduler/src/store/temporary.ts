@@ -10,8 +10,8 @@ import type { Store, StoreLimits } from './store.js';
 export async function openTemporaryStore(limits: StoreLimits): Promise<Store> {
   const folder = mkdtempSync(join(tmpdir(), 'mannerly-'));
   const path = join(folder, 'crawl.db');
-  (await runScript(path, `PRAGMA synchronous = off; BEGIN; ${MIGRATIONS.join(';')}; COMMIT`))();
-  const database = await Sqlite.open(path);
+  runScript(path, `PRAGMA synchronous = off; BEGIN; ${MIGRATIONS.join(';')}; COMMIT`)();
+  const database = Sqlite.open(path);
   database.exec(
     'PRAGMA file.locking_mode = exclusive; PRAGMA file.journal_mode = memory; PRAGMA file.synchronous = off',
   );
