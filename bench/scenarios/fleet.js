@@ -45,8 +45,14 @@ export async function run({ rounds }) {
         rounds,
       ),
     });
-    const three = { hosts: 1000, pages: 25, crawlDelay: 1, workers: 3, options: states.PostgreSQL() };
-    console.table({ 'three workers, 1,000 hosts of 25 pages, Crawl-delay 1': await politeShare(three) });
+    const shares = [];
+    for (let round = 0; round < rounds; round++) {
+      shares.push(
+        await politeShare({ hosts: 1000, pages: 25, crawlDelay: 1, workers: 3, options: states.PostgreSQL() }),
+      );
+    }
+    console.log('Three workers, 1,000 hosts of 25 pages, Crawl-delay 1, by round:');
+    console.table(shares);
   } finally {
     await postgres.remove();
     rmSync(folder, { recursive: true });
