@@ -7,7 +7,7 @@ export type { CookieJar } from './cookies.js';
 export { type Cookies, RecordedCookies } from './cookies.js';
 export type { Hop } from './courier.js';
 export { Door, type DoorWait, type SendOptions } from './door.js';
-export { bodyTooLarge, CrawlError, type ErrorCode, isTransient, withoutLogin } from './errors.js';
+export { bodyTooLarge, CrawlError, type ErrorCode, withoutLogin } from './errors.js';
 export {
   clientOf,
   createFetch,
@@ -47,8 +47,7 @@ export {
   type Outcome,
   ReservedError,
 } from './outcome.js';
-export type { ProxyFunction, ProxyOption } from './proxy-choice.js';
-export { isMining, PURPOSES, type Purpose, reservationIn } from './purpose.js';
+export { isMining, type Purpose, reservationIn } from './purpose.js';
 export { httpUrl, isRedirect, isShareable, redirectedRequest, shareableOf, tooManyRedirects } from './redirect.js';
 export type { RobotsInspection } from './robots-inspection.js';
 export { screen } from './screen.js';

@@ -1,6 +1,5 @@
 export { abortable, onAbort } from './abortable.js';
 export { Callbacks } from './callbacks.js';
-export type { Fleet } from './fleet.js';
 export { hostName, registrableDomain } from './host-name.js';
 export { Latch } from './latch.js';
 export type { HostLimits, SiteTiming, WaitReason } from './pace.js';
@@ -25,4 +24,4 @@ export type {
   Worker,
 } from './store/store.js';
 export { openTemporaryStore } from './store/temporary.js';
-export type { Deferral, Turn, TurnOutcome, TurnRequest } from './turn.js';
+export type { Deferral, Turn, TurnOutcome } from './turn.js';
