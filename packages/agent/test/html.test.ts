@@ -295,6 +295,13 @@ describe('pages that need scripts', () => {
 });
 
 describe('limits', () => {
+  it('keeps markup as text wherever a very long paragraph is cut', async () => {
+    // An odd length, so that each cut falls at another place in it.
+    const text = 'a_b *c* &lt; <i> \\*😀'.repeat(70_000);
+    const $ = await readBack(`<p>${escaped(text)}`);
+    expect($('p').text() === text).toBe(true);
+  });
+
   it.each(['<div>', '<blockquote>', '<ul><li>', '<table><tr><td>', '<dl><dd>', '<pre>', '<span>', '<h1><div>'])(
     'reads %s nested 1000 deep',
     async (tags) => {

@@ -5,7 +5,18 @@ const INLINE_MARKUP =
   /[`[\]]|\\(?![a-z\d ])|<(?![ =])|&(?=#?\w{0,32}(?:;|$))|(?<! )[*~]|[*~](?! )|(?<![a-z\d])_|_(?![a-z\d])/gi;
 const BLOCK_MARKUP = /^(?:[>|]|#(?=#*(?: |$))|[+*](?= |$)|-(?= )|[-=:](?=[-=:| ]*$))/gm;
 
-export const escapeText = (text: string): string => text.replace(INLINE_MARKUP, '\\$&');
+/** V8 holds about 100 bytes for each match until a replacement ends, so a long text goes in pieces. */
+const PIECE_LENGTH = 2 ** 16;
+
+const withBackslash = (markup: string) => `\\${markup}`;
+
+export function escapeText(text: string): string {
+  let escaped = '';
+  for (let at = 0; at < text.length; at += PIECE_LENGTH) {
+    escaped += text.slice(at, at + PIECE_LENGTH).replace(INLINE_MARKUP, withBackslash);
+  }
+  return escaped;
+}
 
 export function escapeLineStarts(text: string): string {
   return text.replace(BLOCK_MARKUP, '\\$&').replace(/^(\d{1,9})([.)])(?= |$)/gm, '$1\\$2');
