@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { unescape as percentDecode } from 'node:querystring';
 import { createInterface } from 'node:readline';
 import { PassThrough } from 'node:stream';
-import { causedBy, digest, type ExportOptions, exportCrawl, safeSegment } from '@mannerly/core';
+import { causedBy, digest, type ExportOptions, exportCrawl, type StateAddress, safeSegment } from '@mannerly/core';
 import { withFrontMatter } from './front-matter.js';
 
 interface Row {
@@ -12,8 +12,6 @@ interface Row {
   markdown?: string;
   change?: string;
 }
-
-type Where = Pick<ExportOptions, 'state' | 'name'>;
 
 /** Keeps a path within what file systems take. */
 const MAX_FOLDERS = 8;
@@ -42,7 +40,7 @@ async function replace(path: string, text: string): Promise<void> {
   await rename(draft, path);
 }
 
-async function* listed(where: Where, what: ExportOptions['what']): AsyncGenerator<Row> {
+async function* listed(where: StateAddress, what: ExportOptions['what']): AsyncGenerator<Row> {
   const out = new PassThrough();
   exportCrawl({ ...where, what, out }).then(
     () => out.end(),

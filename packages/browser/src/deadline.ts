@@ -1,4 +1,4 @@
-import { abortable } from '@mannerly/fetcher';
+import { abortable, withinTime } from '@mannerly/fetcher';
 
 const TICK_MS = 20;
 
@@ -33,8 +33,6 @@ export async function beforeDeadline<T>(patience: Patience, work: (signal: Abort
 }
 
 /** For calls that a stuck browser never answers. Rejects with a `TimeoutError`. */
-export async function atMost<T>(ms: number, work: Promise<T>): Promise<T> {
-  const limit = new AbortController();
-  const timer = setTimeout(() => limit.abort(new DOMException('Chromium does not answer.', 'TimeoutError')), ms);
-  return abortable(work, limit.signal).finally(() => clearTimeout(timer));
+export function atMost<T>(ms: number, work: Promise<T>): Promise<T> {
+  return withinTime(work, ms, () => new DOMException('Chromium does not answer.', 'TimeoutError'));
 }

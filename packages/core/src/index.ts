@@ -45,6 +45,7 @@ export type { RowMapper } from './rows.js';
 export type { Seed, Seeds } from './seeds.js';
 export { SITEMAP_POLICY } from './sitemap/feed.js';
 export type { Skip, SkipReason } from './skip.js';
+export type { StateAddress } from './state/address.js';
 export { type ExportOptions, exportCrawl } from './state/export.js';
 export { crawlStatus, type Status } from './state/status.js';
 export type { Progress, Summary } from './summary.js';

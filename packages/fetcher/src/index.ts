@@ -1,4 +1,4 @@
-export { abortable } from '@mannerly/scheduler';
+export { abortable, withinTime } from '@mannerly/scheduler';
 export { Body } from './body.js';
 export { decoderFor, decodeText, encodingOf, SNIFFED_BYTES } from './charset.js';
 export * as check from './check.js';

@@ -29,3 +29,13 @@ export function abortable<T>(work: Promise<T>, signal: AbortSignal | undefined):
     work.then(resolve, reject).then(stopListening);
   });
 }
+
+/** Stops waiting after `ms`, with what `tooLate` gives, or when `signal` aborts. */
+export function withinTime<T>(work: Promise<T>, ms: number, tooLate: () => Error, signal?: AbortSignal): Promise<T> {
+  let timer: NodeJS.Timeout | undefined;
+  const timed = new Promise<T>((resolve, reject) => {
+    timer = setTimeout(() => reject(tooLate()), ms);
+    work.then(resolve, reject);
+  });
+  return abortable(timed, signal).finally(() => clearTimeout(timer));
+}

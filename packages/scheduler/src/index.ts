@@ -1,4 +1,4 @@
-export { abortable, onAbort } from './abortable.js';
+export { abortable, onAbort, withinTime } from './abortable.js';
 export { Callbacks } from './callbacks.js';
 export { hostName, registrableDomain } from './host-name.js';
 export { Latch } from './latch.js';

@@ -1,8 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { setImmediate as nextTick } from 'node:timers/promises';
 import { hostLimits } from '@mannerly/fetcher';
-import type { Counts, Discovery, FrontierRequest, Receipt, Result, Store } from '@mannerly/scheduler';
-import { Latch } from '@mannerly/scheduler';
+import {
+  type Counts,
+  type Discovery,
+  type FrontierRequest,
+  Latch,
+  type Receipt,
+  type Result,
+  type Store,
+} from '@mannerly/scheduler';
 import type { Exit } from '../exit.js';
 import type { Settings } from '../options.js';
 import type { Backlog } from './backlog.js';

@@ -1,4 +1,4 @@
-import { abortable, CrawlError } from '@mannerly/fetcher';
+import { CrawlError, withinTime } from '@mannerly/fetcher';
 import type { FrontierRequest } from '@mannerly/scheduler';
 import PQueue from 'p-queue';
 import { causedBy } from '../caused-by.js';
@@ -162,11 +162,6 @@ export class Router implements Consumer {
   async #inTime(returned: unknown, signal: AbortSignal): Promise<void> {
     if (returned === undefined) return;
     const { handlerTimeoutMs } = this.#settings;
-    let timer: NodeJS.Timeout | undefined;
-    const timed = new Promise((resolve, reject) => {
-      timer = setTimeout(() => reject(tooSlow(handlerTimeoutMs)), handlerTimeoutMs);
-      Promise.resolve(returned).then(resolve, reject);
-    });
-    await abortable(timed, signal).finally(() => clearTimeout(timer));
+    await withinTime(Promise.resolve(returned), handlerTimeoutMs, () => tooSlow(handlerTimeoutMs), signal);
   }
 }
